@@ -1,0 +1,2 @@
+// Every export is a command.
+export { log } from './commands/log.ts';

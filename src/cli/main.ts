@@ -1,0 +1,41 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { enableDiagnostics } from '../diagnostics.ts';
+import { messageOf, UsageError } from '../errors.ts';
+import { type CommonOptions, exitCodes } from './command.ts';
+import * as commands from './commands.ts';
+import { notice } from './output.ts';
+
+function throwInsteadOfExit(command: Command): void {
+  command.exitOverride().showHelpAfterError('(add --help for usage)');
+  command.commands.forEach(throwInsteadOfExit);
+}
+
+function fail(error: unknown): void {
+  if (error instanceof CommanderError && error.exitCode === 0) return;
+  const isUsage = error instanceof UsageError || error instanceof CommanderError;
+  process.exitCode = isUsage ? exitCodes.usage : exitCodes.fault;
+  if (!(error instanceof CommanderError)) notice(`solvita: ${messageOf(error)}`);
+  if (process.argv.includes('--verbose') && error instanceof Error) notice(error.stack ?? '');
+  if (process.argv.includes('--json')) process.stdout.write(`${JSON.stringify({ error: messageOf(error) })}\n`);
+}
+
+const program = new Command('solvita')
+  .description(manifest.description)
+  .version(manifest.version)
+  .addHelpText('after', '\nExample:\n  solvita demo\n  solvita solve problem.md -o solution.cpp')
+  .hook('preAction', async (_, action) => {
+    if (action.opts<CommonOptions>().verbose) await enableDiagnostics();
+  });
+for (const command of Object.values(commands)) program.addCommand(command);
+throwInsteadOfExit(program);
+
+// A reader such as `head` may leave early; the work and the exit code stand.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+}
+
+await program.parseAsync().catch(fail);

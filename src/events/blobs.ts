@@ -1,0 +1,59 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { Fault } from '../errors.ts';
+
+export type BlobRef = `sha256:${string}`;
+
+export function blobRefOf(text: string | Uint8Array): BlobRef {
+  return `sha256:${createHash('sha256').update(text).digest('hex')}`;
+}
+
+/** Large values by hash. An actor on another host gets another implementation. */
+export interface Blobs {
+  put(text: string): Promise<BlobRef>;
+  get(ref: BlobRef): Promise<string>;
+}
+
+/** Writes a file whole or not at all, and durably. */
+export async function writeAtomically(path: string, content: string | Uint8Array): Promise<void> {
+  const temporary = `${path}.${randomUUID()}.tmp`;
+  await mkdir(dirname(path), { recursive: true });
+  try {
+    await writeFile(temporary, content, { flush: true });
+    await rename(temporary, path);
+  } catch (error) {
+    await rm(temporary, { force: true });
+    throw error;
+  }
+  const folder = await open(dirname(path));
+  await folder.sync().finally(() => folder.close());
+}
+
+export class FileBlobs implements Blobs {
+  constructor(private readonly folder: string) {}
+
+  path(ref: BlobRef): string {
+    const hex = ref.slice('sha256:'.length);
+    return join(this.folder, hex.slice(0, 2), hex.slice(2));
+  }
+
+  async put(text: string): Promise<BlobRef> {
+    const ref = blobRefOf(text);
+    if (!existsSync(this.path(ref))) await writeAtomically(this.path(ref), text);
+    return ref;
+  }
+
+  async get(ref: BlobRef): Promise<string> {
+    return this.read(ref);
+  }
+
+  read(ref: BlobRef): string {
+    const path = this.path(ref);
+    if (!existsSync(path)) throw new Fault(`Blob ${ref} is missing from ${path}.`);
+    const bytes = readFileSync(path);
+    if (blobRefOf(bytes) !== ref) throw new Fault(`Blob ${ref} at ${path} has been changed.`);
+    return bytes.toString();
+  }
+}

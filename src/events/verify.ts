@@ -1,0 +1,48 @@
+import { statSync } from 'node:fs';
+import { messageOf } from '../errors.ts';
+import type { BlobRef } from './blobs.ts';
+import type { Home } from './home.ts';
+import { LogDamage, start } from './log.ts';
+import { Blob } from './schemas/common.ts';
+
+export interface Verification {
+  ok: boolean;
+  events: number;
+  blobs: number;
+  /** The size of an unfinished last line, which the next append sets aside. */
+  tornBytes: number;
+  damage: string[];
+}
+
+export function* blobsIn(value: unknown): Generator<BlobRef> {
+  if (typeof value === 'string' && value.startsWith('sha256:') && Blob.safeParse(value).success) yield value as BlobRef;
+  if (typeof value === 'object' && value !== null) for (const part of Object.values(value)) yield* blobsIn(part);
+}
+
+/** Checks the chain, every event's shape, and every blob that an event names. */
+export function verify(home: Home): Verification {
+  const seen = new Set<BlobRef>();
+  const damage: string[] = [];
+  let events = 0;
+  let tornBytes = 0;
+  try {
+    const size = statSync(home.log.path, { throwIfNoEntry: false })?.size ?? 0;
+    const end = home.log.read(start, (event) => {
+      events++;
+      for (const ref of blobsIn(event.data)) {
+        if (seen.has(ref)) continue;
+        seen.add(ref);
+        try {
+          home.blobs.read(ref);
+        } catch (error) {
+          damage.push(`Line ${event.seq} (${event.type}): ${messageOf(error)}`);
+        }
+      }
+    });
+    tornBytes = Math.max(0, size - end.offset);
+  } catch (error) {
+    if (!(error instanceof LogDamage)) throw error;
+    damage.push(error.message);
+  }
+  return { ok: damage.length === 0, events, blobs: seen.size, tornBytes, damage };
+}
