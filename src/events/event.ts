@@ -3,6 +3,10 @@ import { choiceEvents } from './schemas/choices.ts';
 import { judgingEvents } from './schemas/judging.ts';
 import { lessonEvents } from './schemas/lessons.ts';
 import { outcomeEvents } from './schemas/outcomes.ts';
+import { hackerEvents } from './schemas/hacker.ts';
+import { oracleEvents } from './schemas/oracle.ts';
+import { plannerEvents } from './schemas/planner.ts';
+import { solverEvents } from './schemas/solver.ts';
 import { runEvents } from './schemas/run.ts';
 
 /** The version of every event's shape. To change a shape, raise it and upgrade older data in `line.ts`. */
@@ -14,6 +18,10 @@ export const eventSchemas = {
   ...lessonEvents,
   ...outcomeEvents,
   ...runEvents,
+  ...plannerEvents,
+  ...solverEvents,
+  ...oracleEvents,
+  ...hackerEvents,
 };
 
 export type EventType = keyof typeof eventSchemas;

@@ -1,0 +1,110 @@
+import type { Test } from '../../events/schemas/programs.ts';
+import type { Candidate, RunState } from './state.ts';
+
+// Which expected outputs may blame a program. A brute force's answer is a claim; the other programs' verdicts on it,
+// and if need be a second brute force, decide. Fast programs alone never outvote a brute force.
+
+export type Standing =
+  /** A different output is a wrong answer. */
+  | 'trusted'
+  /** No independent program has yet borne the reference out. */
+  | 'unconfirmed'
+  /** Waits for the second brute force. */
+  | 'disputed'
+  /** Could not be settled, and blames nobody. */
+  | 'unsettled'
+  /** Outvoted by the other brute force and a program. */
+  | 'refuted';
+
+export interface Trust {
+  standing: Map<string, Standing>;
+  confirmed: boolean;
+  /** The reference has been refuted on some input. */
+  discredited: boolean;
+  /** The trusted answers among the suite's. */
+  certified: Test[];
+  target: number;
+  accepted: boolean;
+}
+
+const agreementsToConfirm = 5;
+
+/** Several answers are valid and nothing can tell them from wrong ones, so a mismatch says nothing. */
+export function lacksChecker(state: RunState): boolean {
+  const { has } = state.start;
+  return state.plans[0]?.answers.kind === 'several' && !has.checker && !has.interactor && !state.suite?.kit.checker;
+}
+
+/** A program that fails a sample has no say. */
+function witnessesOf(state: RunState): Candidate[] {
+  const passes = (program: Candidate, { id }: Test): boolean => program.outcomes[id]?.verdict === 'AC';
+  return state.programs.filter((program) => state.start.samples.every((sample) => passes(program, sample)));
+}
+
+function supportOf(witnesses: Candidate[], test: string): number {
+  return new Set(witnesses.filter(({ outcomes }) => outcomes[test]?.verdict === 'AC').map(({ lineage }) => lineage))
+    .size;
+}
+
+/** The most lineages that agree on one other output. */
+function oppositionOf(witnesses: Candidate[], test: string): number {
+  const lineagesByOutput = new Map<string, Set<string>>();
+  for (const { outcomes, lineage } of witnesses) {
+    const outcome = outcomes[test];
+    if (outcome?.verdict !== 'WA' && outcome?.verdict !== 'undecided') continue;
+    const tokens = (outcome.output ?? '').trim().split(/\s+/).join(' ');
+    lineagesByOutput.set(tokens, (lineagesByOutput.get(tokens) ?? new Set<string>()).add(lineage));
+  }
+  return Math.max(0, ...[...lineagesByOutput.values()].map((lineages) => lineages.size));
+}
+
+function standingByVotes(state: RunState, witnesses: Candidate[], test: Test): Standing {
+  const review = state.reviews[test.id];
+  const support = supportOf(witnesses, test.id);
+  if (review?.opinion === 'same') return 'trusted';
+  if (review?.rival !== undefined) {
+    const rivalSupport = supportOf(witnesses, review.rival);
+    return support === rivalSupport ? 'unsettled' : support > rivalSupport ? 'trusted' : 'refuted';
+  }
+  const opposition = oppositionOf(witnesses, test.id);
+  const isContested = state.repairs.some((repair) => repair.action === 'wrong-answer' && repair.test === test.id);
+  if (opposition >= 2 || (opposition === 1 && support === 0))
+    return review || !canArbitrate(state) ? 'unsettled' : 'disputed';
+  return isContested && !review && canArbitrate(state) ? 'disputed' : 'trusted';
+}
+
+function canArbitrate(state: RunState): boolean {
+  const call = state.calls.arbiter;
+  return (
+    state.start.useModel && !(call?.rejection !== undefined && call.attempts >= state.start.settings.replyAttempts)
+  );
+}
+
+export function trustOf(state: RunState): Trust {
+  const witnesses = witnessesOf(state);
+  const answered = state.tests.filter((test) => test.answer);
+  const claims = answered.filter((test) => test.answer?.by !== 'given');
+  const votes = new Map(claims.map((test) => [test.id, standingByVotes(state, witnesses, test)]));
+
+  const borneOut = claims.filter(({ id }) => state.reviews[id]?.opinion === 'same' || supportOf(witnesses, id) > 0);
+  const inputs = new Set(claims.map(({ input }) => input)).size;
+  const confirmed =
+    state.start.reference !== undefined || borneOut.length >= Math.min(agreementsToConfirm, Math.max(1, inputs));
+  const discredited = claims.some((test) => test.answer?.by === 'reference' && votes.get(test.id) === 'refuted');
+
+  const standingOf = (test: Test): Standing => {
+    if (lacksChecker(state)) return 'unsettled';
+    const vote = votes.get(test.id);
+    if (vote === undefined) return 'trusted';
+    if (discredited && test.answer?.by === 'reference' && !borneOut.includes(test) && vote !== 'disputed') {
+      return state.reviews[test.id]?.rival === undefined ? 'refuted' : vote;
+    }
+    return vote === 'trusted' && !confirmed ? 'unconfirmed' : vote;
+  };
+  const standing = new Map(answered.map((test) => [test.id, standingOf(test)]));
+
+  const certified = answered.filter(({ id, kind }) => kind === 'suite' && standing.get(id) === 'trusted');
+  const target = state.suite?.target ?? state.start.settings.targetTests;
+  const accepted = certified.length > 0 && certified.length / target >= state.start.settings.tau;
+  return { standing, confirmed, discredited, certified, target, accepted };
+}
