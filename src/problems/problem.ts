@@ -51,7 +51,11 @@ export const PublicProblem = z.object({
   samples: z.array(Sample),
   tokenRules: TokenRules.optional(),
   checker: JuryProgram.optional(),
+  /** Set where the source says that answers need a checker, but supplies none that can run. */
+  needsChecker: z.boolean().optional(),
   interactor: JuryProgram.optional(),
+  /** Set where the source says so, with or without an interactor. */
+  interactive: z.boolean().optional(),
   inputSpec: InputSpec.optional(),
 });
 export type PublicProblem = z.infer<typeof PublicProblem>;
@@ -72,6 +76,8 @@ export interface Problem extends PublicProblem {
   /** True tags, in the Codeforces vocabulary. */
   tags: string[];
   rating?: number;
+  /** The source's own grade, as `scale:level`, such as `leetcode:easy`. */
+  difficulty?: string;
   editorial?: string;
   submissions?: Submission[];
 }

@@ -1,0 +1,91 @@
+import { createWriteStream, statSync } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
+import { UsageError } from '../errors.ts';
+import { maxBytes, tooLarge } from './files/limits.ts';
+import { textOf } from './files/test-file.ts';
+import type { Data, Problem } from './problem.ts';
+import { at, located } from './reading.ts';
+
+type Problems = AsyncIterable<Problem> | Iterable<Problem>;
+
+const sizeOf = (data: Data): number => (typeof data === 'string' ? data.length : statSync(data.path).size);
+
+/** The problem with its tests as text, so that it stands alone as JSON and reads back the same. */
+export function canonicalOf(problem: Problem): Problem {
+  return at(problem.id, () => {
+    const size = problem.tests.reduce((sum, test) => sum + sizeOf(test.input) + sizeOf(test.output), 0);
+    // JSON may double the size, by escaping line ends.
+    if (size > maxBytes.record / 2) throw tooLarge('the text of its tests', maxBytes.record / 2);
+    const tests = problem.tests.map((test) => ({ ...test, input: textOf(test.input), output: textOf(test.output) }));
+    return { ...problem, tests };
+  });
+}
+
+async function* jsonLines(problems: Problems): AsyncIterable<string> {
+  for await (const problem of problems) yield `${JSON.stringify(canonicalOf(problem))}\n`;
+}
+
+/** One problem as an object, and any other number as a list. */
+async function* json(problems: Problems): AsyncIterable<string> {
+  let held = '';
+  let count = 0;
+  for await (const problem of problems) {
+    if (count++ > 0) yield `${count === 2 ? '[\n' : ''}${held},\n`;
+    held = JSON.stringify(canonicalOf(problem), undefined, 2);
+  }
+  yield count === 0 ? '[]\n' : `${held}${count > 1 ? '\n]' : ''}\n`;
+}
+
+async function* yaml(problems: Problems): AsyncIterable<string> {
+  const { stringify } = await import('yaml');
+  for await (const problem of problems) {
+    yield `---\n${stringify(canonicalOf(problem), { lineWidth: 0, aliasDuplicateObjects: false })}`;
+  }
+}
+
+/** Joins small pieces, since each write has a fixed cost. */
+async function* batched(pieces: AsyncIterable<string>): AsyncIterable<Buffer> {
+  let batch: Buffer[] = [];
+  let size = 0;
+  for await (const piece of pieces) {
+    batch.push(Buffer.from(piece));
+    if ((size += piece.length) < 256 * 1024) continue;
+    yield Buffer.concat(batch);
+    [batch, size] = [[], 0];
+  }
+  yield Buffer.concat(batch);
+}
+
+export async function writeStdout(pieces: AsyncIterable<string>): Promise<void> {
+  for await (const bytes of batched(pieces)) {
+    // A reader such as `head` may leave early.
+    if (await new Promise((resolve) => process.stdout.write(bytes, resolve))) return;
+  }
+}
+
+const writers = new Map([
+  ['jsonl', jsonLines],
+  ['ndjson', jsonLines],
+  ['json', json],
+  ['yaml', yaml],
+  ['yml', yaml],
+]);
+
+/** Streams problems to a file in the form that its name asks for, or to stdout (`-`) as JSON Lines. All or nothing. */
+export async function writeSet(path: string, problems: Problems): Promise<void> {
+  if (path === '-') return writeStdout(jsonLines(problems));
+  const [, extension = '', gzip] = /\.(\w+?)(\.gz)?$/.exec(path.toLowerCase()) ?? [];
+  const writer = writers.get(extension);
+  if (!writer) throw new UsageError(`${path}: end the name in .jsonl, .json or .yaml, with .gz after it to compress`);
+  const temporary = `${path}.${process.pid}.part`;
+  try {
+    const [bytes, file] = [batched(writer(problems)), createWriteStream(temporary, { highWaterMark: 1 << 22 })];
+    await (gzip ? pipeline(bytes, createGzip({ chunkSize: 1 << 18 }), file) : pipeline(bytes, file));
+    await rename(temporary, path);
+  } catch (error) {
+    await rm(temporary, { force: true }).catch(() => {});
+    throw error instanceof UsageError ? error : located(path, Object.assign(error as Error, { path }));
+  }
+}
