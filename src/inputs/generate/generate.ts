@@ -1,0 +1,55 @@
+import { createHash } from 'node:crypto';
+import { Misfit, type Spec } from '../nodes.ts';
+import { print } from '../print.ts';
+import { validate } from '../validate.ts';
+import type { Dice } from './dice.ts';
+import { Generator, maxValues, TooLarge } from './generator.ts';
+import type { GeneratedInput, Plan } from './plan.ts';
+
+/** A valid input that follows the plan as far as the spec lets it, or undefined if none was found. */
+export function generate(spec: Spec, plan: Plan, dice: Dice): GeneratedInput | undefined {
+  let sizeCap = maxValues;
+  for (let attempts = plan.enumerating ? 1 : plan.size === 'max' ? 8 : 3; attempts > 0; attempts--) {
+    const generator = new Generator(spec, plan, dice, sizeCap);
+    let shrinkage = 0.3;
+    try {
+      const text = print(generator.nodes(spec.nodes));
+      if (validate(spec, text) === undefined) return { text, label: plan.label, size: plan.size };
+    } catch (error) {
+      if (error instanceof TooLarge) shrinkage = 0.7;
+      else if (!(error instanceof Misfit)) throw error;
+      // These failures come early and cost little.
+      if (
+        error instanceof TooLarge &&
+        generator.largestSize > 1 &&
+        generator.largestSize <= sizeCap &&
+        !plan.enumerating
+      )
+        attempts++;
+    }
+    if (shrinkage > 0.5 || generator.largestSize > 20)
+      sizeCap = Math.floor(Math.min(sizeCap, generator.largestSize) * shrinkage);
+  }
+  return undefined;
+}
+
+/** Says of each text whether it is the first of its kind. */
+export function novelty(): (text: string) => boolean {
+  const seen = new Set<string>();
+  return (text) =>
+    seen.size < seen.add(text.length > 64 ? createHash('sha1').update(text).digest('base64') : text).size;
+}
+
+/** The distinct inputs of the plans. Endless plans end once they have long given nothing new. */
+export function* generateAll(spec: Spec, plans: Iterable<Plan>, dice: Dice): Iterable<GeneratedInput> {
+  const isNew = novelty();
+  let patience = 1000;
+  let found = 0;
+  for (const plan of plans) {
+    const input = generate(spec, plan, dice);
+    if (input && isNew(input.text)) {
+      patience = 1000 + 20 * Math.min(++found, 500);
+      yield input;
+    } else if ((patience -= input ? 1 : 20) < 0) return;
+  }
+}

@@ -1,0 +1,107 @@
+import { edgeKey } from '../graph-rules.ts';
+import { type GraphRules, Misfit } from '../nodes.ts';
+import type { Dice } from './dice.ts';
+
+/** Each gives the parent of a vertex, among those before it. */
+const parentRules = {
+  random: (vertex, _, dice) => dice.below(vertex),
+  path: (vertex) => vertex - 1,
+  star: () => 0,
+  binary: (vertex) => (vertex - 1) >> 1,
+  caterpillar: (vertex, nodes, dice) => (vertex <= nodes / 2 ? vertex - 1 : dice.below(Math.ceil(nodes / 2))),
+  broom: (vertex, nodes) => Math.min(vertex - 1, nodes >> 1),
+  deep: (vertex, _, dice) => vertex - 1 - dice.below(Math.min(vertex, 3)),
+  spider: (vertex, nodes) => Math.max(0, vertex - Math.ceil(Math.sqrt(nodes))),
+} satisfies Record<string, (vertex: number, nodes: number, dice: Dice) => number>;
+
+export interface Shape {
+  tree: keyof typeof parentRules;
+  /** Whether to renumber the vertices and to reorder the edges. */
+  shuffled: boolean;
+}
+
+export const treeShapes = Object.keys(parentRules) as Shape['tree'][];
+
+export const randomShape = (dice: Dice): Shape => ({
+  tree: dice.below(2) === 0 ? 'random' : dice.oneOf(treeShapes),
+  shuffled: dice.below(4) > 0,
+});
+
+/** The least and the greatest number of edges that the rules allow. */
+export function edgeRange(rules: Omit<GraphRules, 'nodes'>, nodes: number): [number, number] {
+  const fewest = rules.connected ? Math.max(0, nodes - 1) : 0;
+  if (rules.acyclic && !rules.directed) return [fewest, Math.max(0, nodes - 1)];
+  const pairs = ((nodes * (nodes - 1)) / 2) * (rules.directed && !rules.acyclic ? 2 : 1);
+  const places = pairs + (rules.loops && !rules.acyclic ? nodes : 0);
+  return [fewest, Math.min(rules.multi && places > 0 ? Infinity : places, Number.MAX_SAFE_INTEGER)];
+}
+
+/** Edges between vertices numbered from 0. A directed tree leads away from vertex 0 unless `anyRoot`. */
+export function drawEdges(
+  rules: Omit<GraphRules, 'nodes'>,
+  nodes: number,
+  count: number,
+  shape: Shape,
+  dice: Dice,
+  anyRoot = false,
+): [number, number][] {
+  const [fewest, most] = edgeRange(rules, nodes);
+  if (count < fewest || count > most) throw new Misfit(`no such graph has ${nodes} vertices and ${count} edges`);
+  const isForest = rules.acyclic && !rules.directed;
+  const spine = rules.connected || isForest || shape.tree !== 'random' ? Math.min(count, nodes - 1) : 0;
+  const parentOf = parentRules[shape.tree];
+  const edges = Array.from({ length: spine }, (_, at): [number, number] => [parentOf(at + 1, spine + 1, dice), at + 1]);
+  if (count > spine) addEdges(edges, rules, nodes, count, count * 2 > most, dice);
+  if (!shape.shuffled || nodes > 2 * count + 1000) return edges;
+  const labels = dice.shuffle(Array.from({ length: nodes }, (_, vertex) => vertex));
+  if (rules.tree && rules.directed && !anyRoot) [labels[labels.indexOf(0)], labels[0]] = [labels[0]!, 0];
+  for (const edge of edges) {
+    const [u, v] = edge;
+    const turn = rules.directed ? 0 : dice.below(2);
+    edge[turn] = labels[u]!;
+    edge[1 - turn] = labels[v]!;
+  }
+  return dice.shuffle(edges);
+}
+
+function addEdges(
+  edges: [number, number][],
+  rules: Omit<GraphRules, 'nodes'>,
+  nodes: number,
+  count: number,
+  dense: boolean,
+  dice: Dice,
+): void {
+  const anyWay = rules.directed && !rules.acyclic;
+  const loops = rules.loops && !rules.acyclic;
+  const seen = new Set(rules.multi ? [] : edges.map(([u, v]) => edgeKey(u, v, nodes, anyWay)));
+  if (dense || nodes <= 6) {
+    const free: [number, number][] = [];
+    for (let u = 0; u < nodes; u++)
+      for (let v = anyWay ? 0 : u; v < nodes; v++)
+        if ((loops || u !== v) && !seen.has(edgeKey(u, v, nodes, anyWay))) free.push([u, v]);
+    while (edges.length < count) {
+      const at = dice.below(free.length);
+      edges.push([...free[at]!]);
+      if (rules.multi) continue;
+      free[at] = free.at(-1)!;
+      free.pop();
+    }
+  }
+  while (edges.length < count) {
+    const [u, v] = [dice.below(nodes), dice.below(nodes)];
+    if (u === v && !loops) continue;
+    if (rules.multi || seen.size < seen.add(edgeKey(u, v, nodes, anyWay)).size)
+      edges.push(anyWay || u < v ? [u, v] : [v, u]);
+  }
+}
+
+/** Each vertex's parent, numbered from 1, as a `parents` item lists them. */
+export function drawParents(length: number, root: number | 'self' | undefined, shape: Shape, dice: Dice): number[] {
+  const nodes = root === undefined ? length + 1 : length;
+  const rules = { from: 1, tree: true, directed: true, connected: true };
+  const parents = Array.from({ length: nodes }, (_, vertex) => (typeof root === 'number' ? root : vertex + 1));
+  for (const [parent, child] of drawEdges(rules, nodes, nodes - 1, shape, dice, root !== undefined))
+    parents[child] = parent + 1;
+  return parents.slice(nodes - length);
+}

@@ -1,0 +1,158 @@
+// A compiled spec, and an input as a tree of the same shape. Every value is an integer: a real is scaled, and a
+// letter or a word is its place in a list. So one set of rules, generators and shrinking steps serves them all.
+import type { Order } from '../problems/input-spec.ts';
+import type { Int } from './integers.ts';
+
+/** Why some values do not fit the spec. */
+export class Misfit extends Error {}
+
+/** The latest value of each name, by slot. For a list, `scalars` holds its length. */
+export interface Scope {
+  scalars: Int[];
+  lists: Int[][];
+}
+
+export interface Expression<Value = Int> {
+  text: string;
+  slots: number[];
+  /** Whether it depends on nothing but plain integers and lengths. */
+  plain: boolean;
+  evaluate: (scope: Scope) => Value;
+}
+
+export interface Interval {
+  low: Expression;
+  high: Expression;
+}
+
+export interface Domain extends Interval {
+  kind: 'integer' | 'real' | 'letter' | 'word';
+  /** The letters or words that the values stand for. */
+  symbols?: string[];
+  show: (value: Int) => string;
+  parse: (token: string) => Int | undefined;
+}
+
+export interface ListRules {
+  distinct?: boolean;
+  order?: Order;
+  sum?: Interval;
+  counts?: (Interval & { value: Int })[];
+  each?: Expression;
+  balanced?: boolean;
+  symmetric?: boolean;
+  diagonal?: Int;
+  /** The list gives each vertex's parent. Without a mark for the root, it starts at vertex 2. */
+  parents?: { root?: number | 'self' };
+}
+
+/** A limit on the total of an expression over the rounds of a repeat. */
+export interface Budget {
+  owner: Repeat;
+  text: string;
+  limit: Expression;
+}
+
+export interface Field {
+  name: string;
+  slot: number;
+  /** The slot of `i` in a list. */
+  indexSlot: number;
+  domain: Domain;
+  /** Present on lists. */
+  length?: Interval;
+  /** Present on grids, whose values are kept row after row. */
+  columns?: Expression;
+  /** On a single value, they hold over the rounds of the repeat around it. */
+  rules?: ListRules;
+  /** What this value decides the amount of, if anything. */
+  role?: 'cases' | 'length' | 'edges';
+  /** The graph whose edges it counts. */
+  graph?: GraphRules;
+  /** What is added to budgets once this field is known. */
+  charges: { budget: Budget; amount: Expression }[];
+  /** Upper limits that a generator should respect in advance. */
+  ceilings: { amount: Expression; limit: Expression | Budget }[];
+}
+
+export interface Line {
+  kind: 'line';
+  fields: Field[];
+  separator: string;
+  where?: Expression;
+}
+
+export interface GraphRules {
+  nodes: Expression;
+  from: number;
+  tree: boolean;
+  directed?: boolean;
+  connected?: boolean;
+  acyclic?: boolean;
+  loops?: boolean;
+  multi?: boolean;
+}
+
+export interface Repeat {
+  kind: 'repeat';
+  count: Expression;
+  indexSlot: number;
+  body: Node[];
+  budgets: Budget[];
+  /** What must differ between any two rounds: these values together, or all of the text. */
+  distinct?: Expression<Int | string>[] | true;
+  /** The body is one line that starts with the ends of an edge. */
+  graph?: GraphRules;
+}
+
+export interface Choice {
+  kind: 'choice';
+  options: Node[][];
+}
+
+export type Node = Line | Repeat | Choice;
+
+export interface Spec {
+  nodes: Node[];
+  /** Every field, by slot order. */
+  fields: Field[];
+  repeats: Repeat[];
+  /** The test cases, where the input is their number and then each of them. */
+  cases?: Repeat;
+}
+
+export interface Cell {
+  field: Field;
+  values: Int[];
+  /** A grid's number of columns. */
+  width?: number;
+}
+
+export interface LinePart {
+  node: Line;
+  cells: Cell[];
+}
+
+export interface RepeatPart {
+  node: Repeat;
+  rounds: Part[][];
+}
+
+/** A choice leaves only the parts of the option taken. */
+export type Part = LinePart | RepeatPart;
+
+export const emptyScope = (): Scope => ({ scalars: [], lists: [] });
+
+export function bind(scope: Scope, { field, values }: Cell): void {
+  scope.scalars[field.slot] = field.length ? values.length : values[0]!;
+  scope.lists[field.slot] = values;
+}
+
+/** Every cell under the parts, in the order of the text. */
+export function cellsOf(parts: Part[], cells: Cell[] = []): Cell[] {
+  for (const part of parts) {
+    if ('cells' in part) cells.push(...part.cells);
+    else for (const round of part.rounds) cellsOf(round, cells);
+  }
+  return cells;
+}
