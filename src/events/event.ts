@@ -8,6 +8,9 @@ import { oracleEvents } from './schemas/oracle.ts';
 import { plannerEvents } from './schemas/planner.ts';
 import { solverEvents } from './schemas/solver.ts';
 import { runEvents } from './schemas/run.ts';
+import { libraryEvents } from './schemas/library.ts';
+import { settingsEvents } from './schemas/settings.ts';
+import { trainingEvents } from './schemas/training.ts';
 
 /** The version of every event's shape. To change a shape, raise it and upgrade older data in `line.ts`. */
 export const formatVersion = 1;
@@ -16,6 +19,9 @@ export const eventSchemas = {
   ...choiceEvents,
   ...judgingEvents,
   ...lessonEvents,
+  ...libraryEvents,
+  ...settingsEvents,
+  ...trainingEvents,
   ...outcomeEvents,
   ...runEvents,
   ...plannerEvents,
