@@ -2,11 +2,13 @@ import { basename, dirname, resolve } from 'node:path';
 import { UsageError } from '../errors.ts';
 import { parsePiece, splitLines, splitObjects } from './files/json.ts';
 import { maxBytes } from './files/limits.ts';
-import { isFolder } from './files/paths.ts';
-import { asUtf8, collect, openBytes, type Peeked } from './files/stream.ts';
+import { isFile, isFolder } from './files/paths.ts';
+import { asUtf8, bounded, openBytes, type Opened, type Peeked } from './files/stream.ts';
 import { decoderFor, unixLines } from './files/text.ts';
+import type { Trail } from './folder.ts';
 import { type Candidate, located } from './reading.ts';
 import { readRecord } from './records/record.ts';
+import { languageOf } from './source.ts';
 
 /** A file, as messages and ids name it. */
 interface Origin {
@@ -46,7 +48,9 @@ async function* jsonRecords(origin: Origin, { head, chunks }: Peeked): AsyncIter
 }
 
 async function wholeText({ chunks }: Peeked, limit: number): Promise<string> {
-  const bytes = await collect(chunks, limit, 'the text');
+  const parts: Buffer[] = [];
+  for await (const chunk of bounded(chunks, limit, 'the text')) parts.push(chunk);
+  const bytes = Buffer.concat(parts);
   return unixLines(decoderFor(bytes).decode(bytes));
 }
 
@@ -59,39 +63,74 @@ async function* yamlRecords(origin: Origin, text: Peeked): AsyncIterable<Candida
   }
 }
 
-function kindOf({ extension }: Origin, head: Buffer): 'json' | 'yaml' | 'page' | 'statement' {
+function kindOf({ extension }: Origin, head: Buffer): 'json' | 'yaml' | 'statement' {
+  if (/^(json|jsonl|ndjson)$/.test(extension)) return 'json';
+  if (/^ya?ml$/.test(extension)) return 'yaml';
   const start = head.toString('latin1', 0, 4096);
-  if (/^(json|jsonl|ndjson)$/.test(extension) || (!/^ya?ml$/.test(extension) && /^\s*(\[\s*)?\{\s*"/.test(start)))
-    return 'json';
-  if (/^ya?ml$/.test(extension) || (extension !== 'md' && /^(- |  )?statement:/m.test(start))) return 'yaml';
-  return /^x?html?$/.test(extension) || /^\s*<(!doctype html|html|!--|div|head|body)/i.test(start)
-    ? 'page'
-    : 'statement';
+  if (/^\s*(\[\s*)?\{\s*"/.test(start)) return 'json';
+  return extension !== 'md' && /^(- |  )?statement:/m.test(start) ? 'yaml' : 'statement';
 }
 
-async function* inFile(origin: Origin): AsyncIterable<Candidate> {
-  const bytes = await openBytes(origin.path);
-  if (bytes.head.toString('latin1', 0, 5) === '%PDF-')
-    throw new UsageError('a PDF is not read; paste its text in a file');
-  const text = await asUtf8(bytes);
-  const kind = kindOf(origin, text.head);
-  if (kind === 'json') yield* jsonRecords(origin, text);
-  else if (kind === 'yaml') yield* yamlRecords(origin, text);
-  else {
-    const { readStatement } = await import('./statement/statement.ts');
-    const statement = await wholeText(text, maxBytes.statement);
-    yield { ...origin, read: (reading) => readStatement(statement, reading) };
+/** Parquet and zip are read from the end, so what comes through a pipe or gzip is saved first. */
+async function seekable({ path }: Origin, bytes: Opened): Promise<string> {
+  if (path !== '-' && isFile(path) && !bytes.wasGzip) return path;
+  const { spooled } = await import('./files/scratch.ts');
+  return spooled(bytes.chunks);
+}
+
+async function* parquetRecords(origin: Origin, path: string): AsyncIterable<Candidate> {
+  const { parquetRows } = await import('./files/parquet.ts');
+  let index = 0;
+  for await (const row of parquetRows(path)) yield recordAt(origin, `, row ${index + 1}`, index++, () => row);
+}
+
+async function* inArchive(origin: Origin, path: string, trail: Trail): AsyncIterable<Candidate> {
+  const { unzip, Allowance } = await import('./files/zip.ts');
+  const allowance = trail.allowance ?? new Allowance();
+  const root = await unzip(path, origin.name, allowance);
+  const renamed = (text: string): string => text.replaceAll(root, origin.where);
+  for await (const found of findProblems(root, { ...trail, allowance })) {
+    const read: Candidate['read'] = async (reading) => {
+      try {
+        return await found.read({ ...reading, note: (text) => reading.note(renamed(text)) });
+      } catch (cause) {
+        const error = located(found.where, cause);
+        throw error instanceof UsageError ? new UsageError(renamed(error.message)) : error;
+      }
+    };
+    yield { ...found, where: renamed(found.where), read };
   }
 }
 
-/** Every problem at a path, recognised by its shape. What cannot be opened or split is one bad candidate. */
-export async function* findProblems(path: string): AsyncIterable<Candidate> {
+async function* inFile(origin: Origin, trail: Trail): AsyncIterable<Candidate> {
+  const bytes = await openBytes(origin.path);
+  try {
+    const magic = bytes.head.toString('latin1', 0, 64);
+    if (magic.startsWith('PK\x03\x04')) return yield* inArchive(origin, await seekable(origin, bytes), trail);
+    if (magic.startsWith('PAR1')) return yield* parquetRecords(origin, await seekable(origin, bytes));
+    if (magic.startsWith('%PDF-')) throw new UsageError('a PDF is not read; paste its text in a file');
+    if (magic.startsWith('version https://git-lfs')) throw new UsageError('a Git LFS pointer; run git lfs pull');
+    if (languageOf(origin.path)) throw new UsageError('a program, where a problem is expected');
+    const text = await asUtf8(bytes);
+    const kind = kindOf(origin, text.head);
+    if (kind === 'json') return yield* jsonRecords(origin, text);
+    if (kind === 'yaml') return yield* yamlRecords(origin, text);
+    const { readStatementFile } = await import('./statement/statement-file.ts');
+    const statement = await wholeText(text, maxBytes.page);
+    yield { ...origin, read: (reading) => readStatementFile(statement, origin.path, reading) };
+  } finally {
+    bytes.close();
+  }
+}
+
+/**
+ * Every problem at a path, recognised by its shape. What cannot be opened or split is one bad candidate.
+ */
+export async function* findProblems(path: string, trail: Trail = { folders: [] }): AsyncIterable<Candidate> {
   const origin = originOf(path);
   try {
-    if (path !== '-' && isFolder(path)) {
-      const { inFolder } = await import('./folder.ts');
-      yield* inFolder(path, findProblems);
-    } else yield* inFile(origin);
+    if (path !== '-' && isFolder(path)) yield* (await import('./folder.ts')).inFolder(path, findProblems, trail);
+    else yield* inFile(origin, trail);
   } catch (error) {
     yield { ...origin, read: () => Promise.reject(located(origin.where, error)) };
   }

@@ -1,8 +1,9 @@
+import { accessSync, constants } from 'node:fs';
 import { UsageError } from '../errors.ts';
 import { testText, unixLines } from './files/text.ts';
 import { findProblems } from './find.ts';
 import type { Data, Problem } from './problem.ts';
-import { type Draft, located, type ReadOptions } from './reading.ts';
+import { at, type Draft, located, type ReadOptions } from './reading.ts';
 import { coarseTagOf } from './tag-names.ts';
 
 export type { ReadOptions };
@@ -58,6 +59,8 @@ function complete(draft: Draft, name: string, options: ReadOptions, note: (text:
 export async function* readEntries(paths: string[], options: ReadOptions = {}): AsyncIterable<Entry> {
   const noted = new Set<string>();
   const uses = new Map<string, number>();
+  // A mistyped path is no bad record to be skipped, and should not wait for the paths before it.
+  for (const path of paths) if (path !== '-') at(path, () => accessSync(path, constants.R_OK));
   for (const path of paths) {
     let isEmpty = true;
     for await (const { where, folder, name, read } of findProblems(path)) {

@@ -23,23 +23,27 @@ async function peek(source: Chunks): Promise<Peeked> {
     head = Buffer.concat([head, next.value]);
   }
   async function* chunks(): Chunks {
-    try {
-      yield head;
-      yield* { [Symbol.asyncIterator]: () => iterator };
-    } finally {
-      await iterator.return?.();
-    }
+    yield head;
+    yield* { [Symbol.asyncIterator]: () => iterator };
   }
   return { head, chunks: chunks() };
 }
 
+export interface Opened extends Peeked {
+  wasGzip: boolean;
+  close: () => void;
+}
+
 /** The bytes of a file or of stdin (`-`), unzipped if they are gzip. */
-export async function openBytes(path: string): Promise<Peeked> {
-  const raw = await peek(path === '-' ? process.stdin : createReadStream(path, { highWaterMark: chunkBytes }));
-  if (raw.head[0] !== 0x1f || raw.head[1] !== 0x8b) return raw;
+export async function openBytes(path: string): Promise<Opened> {
+  const source = path === '-' ? process.stdin : createReadStream(path, { highWaterMark: chunkBytes });
+  const close = (): void => void source.destroy();
+  const raw = await peek(source);
+  if (raw.head[0] !== 0x1f || raw.head[1] !== 0x8b) return { ...raw, wasGzip: false, close };
   const { createGunzip } = await import('node:zlib');
   // The pipeline destroys the last stream with any error, so its reader sees it.
-  return peek(pipeline(raw.chunks, createGunzip({ chunkSize: chunkBytes }), () => {}));
+  const unzipped = pipeline(raw.chunks, createGunzip({ chunkSize: chunkBytes }), () => {});
+  return { ...(await peek(unzipped)), wasGzip: true, close };
 }
 
 /** The same text as UTF-8 with no byte order mark, in which records can be found without decoding. */
@@ -53,13 +57,10 @@ export async function asUtf8(bytes: Peeked): Promise<Peeked> {
   return peek(recoded());
 }
 
-export async function collect(chunks: Chunks, limit: number, what: string): Promise<Buffer> {
-  const parts: Buffer[] = [];
+export async function* bounded(chunks: Chunks, limit: number, what: string): Chunks {
   let size = 0;
   for await (const chunk of chunks) {
-    size += chunk.length;
-    if (size > limit) throw tooLarge(what, limit);
-    parts.push(chunk);
+    if ((size += chunk.length) > limit) throw tooLarge(what, limit);
+    yield chunk;
   }
-  return Buffer.concat(parts);
 }

@@ -1,7 +1,5 @@
 import { isUtf8 } from 'node:buffer';
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { UsageError } from '../../errors.ts';
 import type { Data } from '../problem.ts';
 import { maxBytes, megabyte } from './limits.ts';
@@ -21,15 +19,13 @@ function ends(path: string, size: number): { head: Buffer; tail: Buffer } {
 }
 
 async function cleanCopy(path: string): Promise<string> {
-  const { scratchFolder } = await import('./scratch.ts');
-  const copy = join(scratchFolder(), 'test');
+  const { spooled } = await import('./scratch.ts');
   async function* withoutReturns(): Chunks {
     for await (const chunk of (await asUtf8(await openBytes(path))).chunks) {
       yield Buffer.from(chunk.toString('latin1').replaceAll('\r', ''), 'latin1');
     }
   }
-  await writeFile(copy, withoutReturns());
-  return copy;
+  return spooled(withoutReturns());
 }
 
 /** A test's file, left on disk to be streamed. One saved on Windows is cleaned, or a program would read its marks. */

@@ -14,7 +14,7 @@ function limitPattern(label: string): RegExp {
   const amount = String.raw`(\d{1,3}(?:[, ]\d{3})+(?!\d)|\d{1,12}(?:[.,]\d{1,6})?)`;
   return new RegExp(
     String.raw`(?:${label})(?: per test(?: case)?| на тест)?(?: \((\w{1,12})\))?${gap}(?:(?:is|of) \$?)?${amount}[ \u00a0*$]{0,4}(\p{L}*)`,
-    'giu',
+    'gimu',
   );
 }
 
@@ -34,10 +34,15 @@ const memory: Kind = {
   flag: '--memory-limit',
 };
 
-function stated(text: string, { pattern, convert, flag }: Kind, givenUnit: string | undefined): number | undefined {
+function stated(
+  text: string,
+  { pattern, convert, flag }: Kind,
+  givenUnit: string | undefined,
+  isStrict: boolean,
+): number | undefined {
   let unclear: RegExpExecArray | undefined;
   // Limits in a header come first, and a story may speak of a time limit of its own.
-  const matches = [...text.matchAll(new RegExp(pattern, 'gimu'))];
+  const matches = [...text.matchAll(pattern)];
   const opensLine = (match: RegExpExecArray): boolean =>
     /(^|\n|[/|,;]|cpu|実行)[\s*_#>|-]*$/i.test(text.slice(Math.max(0, match.index - 12), match.index));
   for (const match of matches.sort((a, b) => Number(opensLine(b)) - Number(opensLine(a)))) {
@@ -49,17 +54,22 @@ function stated(text: string, { pattern, convert, flag }: Kind, givenUnit: strin
     if (value) return value;
     if (opensLine(match) && /limit/i.test(phrase)) unclear ??= match;
   }
-  if (!unclear) return undefined;
+  if (!unclear || !isStrict) return undefined;
   const line = text.slice(0, unclear.index).split('\n').length;
   throw new UsageError(
     `line ${line}: "${unclear[0].trim()}" needs an amount above 0 and a unit; add one, or give ${flag}`,
   );
 }
 
-/** The limits that a statement gives. One that the options replace is not looked for. */
-export function statedLimits(text: string, options: ReadOptions): { timeLimitMs?: number; memoryLimitMb?: number } {
+export type StatedLimits = Pick<ReadOptions, 'timeLimitMs' | 'memoryLimitMb'>;
+
+/**
+ * The limits that a statement gives; one that the options hold is not looked for. A limit with no unit is an error,
+ * unless the statement is one of a published set, which its user cannot correct.
+ */
+export function statedLimits(text: string, options: ReadOptions, mode: 'strict' | 'lenient' = 'strict'): StatedLimits {
   return {
-    timeLimitMs: options.timeLimitMs ?? stated(text, time, options.timeUnit),
-    memoryLimitMb: options.memoryLimitMb ?? stated(text, memory, options.memoryUnit),
+    timeLimitMs: options.timeLimitMs ?? stated(text, time, options.timeUnit, mode === 'strict'),
+    memoryLimitMb: options.memoryLimitMb ?? stated(text, memory, options.memoryUnit, mode === 'strict'),
   };
 }

@@ -3,7 +3,7 @@ import { maxBytes, tooLarge } from '../files/limits.ts';
 import type { Draft, Reading } from '../reading.ts';
 import { bare, labelOf } from './labels.ts';
 import { samplesOf } from './samples.ts';
-import { statedLimits } from './stated-limits.ts';
+import { type StatedLimits, statedLimits } from './stated-limits.ts';
 
 /** A heading, the line above the limits, or a short first line that is no sentence. */
 function titleOf(text: string): string | undefined {
@@ -18,14 +18,20 @@ function titleOf(text: string): string | undefined {
 }
 
 /** A statement as text or Markdown. It is kept whole; its title, limits and samples are read from it. */
-export function readStatement(text: string, { options, note }: Reading): Draft {
+export function readStatement(text: string, { options, note }: Reading, limits?: StatedLimits): Draft {
   if (text.length > maxBytes.statement) throw tooLarge('the statement', maxBytes.statement);
   if (text.includes('\0')) throw new UsageError('not text, nor any known format of problems');
   return {
     format: 'statement',
     title: titleOf(text),
     statement: text.trim(),
-    ...statedLimits(text, options),
+    ...(limits ?? statedLimits(text, options)),
     samples: samplesOf(text, note),
   };
+}
+
+/** A statement from a source that keeps its sections apart. */
+export function withSections(story: string | undefined, sections: Record<string, string | undefined>): string {
+  const rest = Object.entries(sections).map(([name, text]) => text?.trim() && `## ${name}\n\n${text.trim()}`);
+  return [story?.trim(), ...rest].filter(Boolean).join('\n\n');
 }

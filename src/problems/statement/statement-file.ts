@@ -1,0 +1,20 @@
+import { basename } from 'node:path';
+import type { Draft, Reading } from '../reading.ts';
+import { withFilesBeside } from './beside.ts';
+import { latexText, latexTitle } from './latex.ts';
+import { readStatement } from './statement.ts';
+
+async function readAnyStatement(text: string, path: string, reading: Reading): Promise<Draft> {
+  if (/\.x?html?$/i.test(path) || /^\s*<(!doctype html|html|head|body|div class="problem|!-- saved from)/i.test(text)) {
+    return (await import('./page.ts')).readPage(text, reading);
+  }
+  if (/\.tex$/i.test(path)) return { ...readStatement(latexText(text), reading), title: latexTitle(text) };
+  const plain = /<pre\b/i.test(text) ? (await import('./page.ts')).withoutMarkup(text) : text;
+  return readStatement(plain, reading);
+}
+
+/** A statement as text, Markdown, LaTeX or a saved page, with the tests that lie beside its file. */
+export async function readStatementFile(text: string, path: string, reading: Reading): Promise<Draft> {
+  const draft = await readAnyStatement(text, path, reading);
+  return path === '-' || path.startsWith('/dev/') ? draft : withFilesBeside(draft, basename(path), reading);
+}
