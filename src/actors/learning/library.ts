@@ -1,15 +1,15 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { parse } from 'yaml';
 import * as z from 'zod';
-import { UsageError } from '../../errors.ts';
 import { type BlobRef, blobRefOf } from '../../events/blobs.ts';
 import type { DataOf, Entry } from '../../events/event.ts';
 import type { Home } from '../../events/home.ts';
 import { ItemKind } from '../../events/schemas/choices.ts';
 import { Role } from '../../events/schemas/common.ts';
 import { packagePath } from '../../package-path.ts';
+import { readText } from '../../problems/files/text.ts';
 import { skillById } from '../../projections/networks/graph.ts';
 import type { Networks } from '../../projections/networks/networks.ts';
 import { parseSkill } from './skill-file.ts';
@@ -53,16 +53,13 @@ export function skillFoldersOf(home: Home): string[] {
 export function readLibrary(folders: string[], known: Networks): Library {
   const newCards = new Map<BlobRef, string>();
   const skills = [...skillPaths(folders)].map(([id, path]): DataOf<'SkillAdded'> => {
-    if (statSync(path).size > largestSkillBytes) {
-      throw new UsageError(`${path} is too long for a prompt: keep a skill under ${largestSkillBytes / 1024} KiB.`);
-    }
-    const bytes = readFileSync(path);
-    const version = blobRefOf(bytes).slice(-16);
+    const text = readText(path, largestSkillBytes);
+    const version = blobRefOf(text).slice(-16);
     const logged = skillById(known.graph, id);
     if (logged?.version === version) {
       return { id, title: logged.title, tags: logged.tags, when: logged.when, card: logged.card, version };
     }
-    const { card, ...skill } = parseSkill(id, new TextDecoder().decode(bytes), path);
+    const { card, ...skill } = parseSkill(id, text, path);
     newCards.set(blobRefOf(card), card);
     return { id, ...skill, card: blobRefOf(card), version };
   });

@@ -1,6 +1,7 @@
 import { parse } from 'yaml';
 import * as z from 'zod';
 import { messageOf, UsageError } from '../../errors.ts';
+import { coarseTagOf } from '../../problems/tag-names.ts';
 
 const FrontMatter = z.object({
   title: z.string('give it a title').trim().min(1, 'give it a title'),
@@ -46,7 +47,7 @@ function read(id: string, text: string): SkillFile {
   if (!/^[\w.+-]+$/.test(id)) throw new Error("its name is the skill's id, so use only letters, digits, _, . and -");
   const lines = text
     .trim()
-    .split(/\r\n?|\n/)
+    .split('\n')
     .map((line) => line.trimEnd());
   const end = lines.indexOf('---', 1);
   if (lines[0] !== '---' || end < 0) throw new Error('it must start with its title and tags between two lines of ---');
@@ -59,7 +60,7 @@ function read(id: string, text: string): SkillFile {
   const missing = sectionNames.filter((name) => !sections.get(name.toLowerCase())?.trim());
   if (missing.length > 0) throw new Error(`it needs text under ${missing.map((name) => `"## ${name}"`).join(', ')}`);
   if (!sections.get('template')!.includes('```')) throw new Error('its template must be in a ```cpp fence');
-  const distinct = [...new Set(tags)];
+  const distinct = [...new Set(tags.map((tag) => coarseTagOf(tag) ?? tag))];
   const card = `# ${id}: ${title}\nTags: ${distinct.join(', ')}\n${body}\n`;
   return { title, tags: distinct, when: sections.get('when')!.trim(), card };
 }

@@ -1,7 +1,5 @@
-import type { BlobRef } from '../../events/blobs.ts';
+import type { BlobRef, Blobs } from '../../events/blobs.ts';
 import type { Entry } from '../../events/event.ts';
-import type { Blobs } from '../../events/blobs.ts';
-import { excerpt } from '../../excerpt.ts';
 import type { SkillGraph } from '../../projections/networks/graph.ts';
 import type { ReadBlob } from '../../projections/networks/neighbours.ts';
 import { encodeVector } from '../../similarity/dense.ts';
@@ -10,9 +8,6 @@ export interface Embedder {
   readonly model: string;
   embed(texts: string[]): Promise<ArrayLike<number>[]>;
 }
-
-/** Well within the 8,192 tokens that embedding models take. */
-const longestText = 12_000;
 
 /** What has been paid for is stored after each batch. */
 const batchSize = 256;
@@ -30,7 +25,7 @@ export async function* embedMissing(
   const missing = [...new Set(wanted.filter((text) => !stored?.has(text)))];
   for (let start = 0; start < missing.length; start += batchSize) {
     const batch = missing.slice(start, start + batchSize);
-    const embeddings = await embedder.embed(batch.map((text) => excerpt(blobs.read(text), longestText)));
+    const embeddings = await embedder.embed(batch.map((text) => blobs.read(text)));
     const vectors = await Promise.all(embeddings.map((embedding) => blobs.put(encodeVector(embedding))));
     yield batch.map((text, at) => ({ type: 'TextEmbedded', data: { text, model, vector: vectors[at]! } }));
   }

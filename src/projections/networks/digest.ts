@@ -36,9 +36,7 @@ export function roleDigests(networks: Networks): Record<Role, string> {
   return Object.fromEntries(Role.options.map(digest)) as Record<Role, string>;
 }
 
-/** One digest of all weights. */
-export function digestOf(networks: Networks): string {
-  return createHash('sha256')
-    .update(JSON.stringify(roleDigests(networks)))
-    .digest('hex');
+/** One digest of all weights, from `roleDigests`. */
+export function digestOf(digests: Record<Role, string>): string {
+  return createHash('sha256').update(JSON.stringify(digests)).digest('hex');
 }
