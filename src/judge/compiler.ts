@@ -1,0 +1,170 @@
+import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { Fault } from '../errors.ts';
+import type { Limits, Source } from '../problems/problem.ts';
+import { excerptOfBytes } from './bytes.ts';
+import type { Cache } from './cache.ts';
+import { mebibyte } from './job.ts';
+import { pathOf } from './launcher.ts';
+import type { Pool } from './pool.ts';
+import { type Build, type Compilation, type Program, staticBytesOf } from './program.ts';
+import { filesOf, flagsOf, mainFiles, type NativeLanguage, recipeOf } from './recipe.ts';
+import { findCompiler, findPython, systemLibraries, type Tool } from './toolchain.ts';
+
+const logBytes = 8000;
+const standardHeader = 'bits/stdc++.h';
+
+/** A header costs about as much to precompile as this many plain compilations lose without it. */
+const plainCompilations = 2;
+
+const hostTrouble =
+  /^(?:[\w/+.-]+|\{standard input\}): .*(?:No space left on device|Disk quota exceeded|Killed signal terminated|cannot execute|cannot find -l|cannot find \w+\.[ao])|^main\.\w+:\d+:\d+: fatal error: .*No space left on device$/m;
+
+class Rejected extends Error {}
+
+function writeFiles(folder: string, files: Record<string, string>): void {
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+}
+
+export class Compiler {
+  private python?: Promise<Tool>;
+  private readonly headersUnderWay = new Set<string>();
+
+  constructor(
+    private readonly cache: Cache,
+    private readonly pool: Pool,
+    private readonly options: { limits: Limits; testlibPath?: string },
+  ) {}
+
+  async compile(source: Source, build: Build): Promise<Compilation> {
+    try {
+      const { language } = source;
+      const built = await (language === 'python3' ? this.checkScript(source) : this.link(source, language, build));
+      return { ok: true, program: { source, build, ...built } };
+    } catch (error) {
+      if (error instanceof Rejected) return { ok: false, log: error.message };
+      throw error;
+    }
+  }
+
+  /** One after the other, so that real work finds a free core. */
+  async warm(): Promise<void> {
+    const wanted = [flagsOf('cpp17', 'contest'), flagsOf('cpp17', 'sanitized')];
+    for (const flags of wanted) this.headersUnderWay.add(this.headerEntry(flags));
+    for (const flags of wanted) await this.precompile(flags);
+  }
+
+  private async checkScript(source: Source): Promise<Omit<Program, 'source' | 'build'>> {
+    const python = await (this.python ??= findPython());
+    const files = filesOf(source);
+    const folder = this.cache.entry(python.identity, files);
+    const main = mainFiles.python3;
+    const check = `import sys; sys.tracebacklimit = 0; compile(open('${main}', 'rb').read(), '${main}', 'exec')`;
+    await this.cache.ensure(folder, async (draft) => {
+      writeFiles(draft, files);
+      await this.invoke(python, ['-ISc', check], draft);
+    });
+    const command = [python.path, '-Bs', '-Xutf8', main];
+    return { folder, command, readable: [folder, ...python.readable], staticBytes: 0 };
+  }
+
+  private async link(
+    source: Source,
+    language: NativeLanguage,
+    build: Build,
+  ): Promise<Omit<Program, 'source' | 'build'>> {
+    const compiler = findCompiler();
+    const recipe = recipeOf(source, language, build, this.options.testlibPath);
+    const folder = this.cache.entry(compiler.identity, recipe);
+    await this.cache.ensure(folder, async (draft) => {
+      writeFiles(draft, recipe.files);
+      const headers = recipe.usesStandardHeader ? await this.precompiled(recipe.flags) : [];
+      const flags = [...recipe.flags, ...headers.map((path) => `-I${path}`), ...recipe.inputs];
+      const attempt = (linkFlags: string[]): Promise<void> =>
+        this.invoke(compiler, [...flags, '-pipe', '-fmax-errors=10', '-o', 'program', ...linkFlags], draft, headers);
+      // Gigabytes of global arrays push the static libraries out of reach. Such a program is over its memory limit.
+      await attempt(recipe.linkFlags).catch((error: unknown) => {
+        if (!(error instanceof Rejected && /relocation (overflow|truncated)/.test(error.message))) throw error;
+        return attempt(process.arch === 'x64' ? ['-mcmodel=medium'] : []);
+      });
+      chmodSync(join(draft, 'program'), 0o755);
+    });
+    const path = join(folder, 'program');
+    const readable = build === 'sanitized' ? [path, ...systemLibraries] : [path];
+    return { folder, command: [path], readable, staticBytes: staticBytesOf(path) };
+  }
+
+  private headerEntry(flags: string[]): string {
+    return this.cache.entry(findCompiler().identity, standardHeader, flags);
+  }
+
+  /** The include folder with the precompiled header, once it exists or has become worth building. */
+  private async precompiled(flags: string[]): Promise<string[]> {
+    const entry = this.headerEntry(flags);
+    if (this.cache.has(entry)) return [entry];
+    if (this.headersUnderWay.has(entry)) return [];
+    for (let count = 0; count < plainCompilations; count++) {
+      const tally = this.cache.entry(entry, count);
+      if (this.cache.has(tally)) continue;
+      await this.cache.ensure(tally, () => undefined);
+      return [];
+    }
+    await this.precompile(flags);
+    return [entry];
+  }
+
+  private async precompile(flags: string[]): Promise<void> {
+    const entry = this.headerEntry(flags);
+    this.headersUnderWay.add(entry);
+    try {
+      await this.cache.ensure(entry, async (draft) => {
+        // g++ falls back on the plain file when it cannot use the precompiled one, as after a #pragma.
+        writeFiles(draft, {
+          [standardHeader]: `#include_next <${standardHeader}>\n`,
+          'all.h': `#include <${standardHeader}>\n`,
+        });
+        await this.invoke(
+          findCompiler(),
+          [...flags, '-x', 'c++-header', 'all.h', '-o', `${standardHeader}.gch`],
+          draft,
+        );
+      });
+    } catch (error) {
+      throw error instanceof Rejected ? new Fault(`g++ cannot compile ${standardHeader}:\n${error.message}`) : error;
+    } finally {
+      this.headersUnderWay.delete(entry);
+    }
+  }
+
+  private invoke(tool: Tool, args: string[], folder: string, readable: string[] = []): Promise<void> {
+    const { timeMs, memoryMb } = this.options.limits;
+    const memoryBytes = memoryMb * mebibyte;
+    return this.pool.use(async (launcher) => {
+      const [outcome] = await launcher.launch({
+        command: [tool.path, ...args],
+        env: [`PATH=${dirname(tool.path)}:/usr/bin:/bin`, 'TMPDIR=.', 'PWD=/proc/self/cwd', 'LC_ALL=C'],
+        folder,
+        files: [{ read: '/dev/null' }, { write: pathOf('stdout') }, { write: pathOf('stderr') }],
+        readable: [...tool.readable, ...readable],
+        writable: [folder],
+        maySpawn: true,
+        limits: {
+          cpuMs: timeMs,
+          // The driver sleeps while its children work. Each of them has the CPU limit.
+          sleepMs: 30 * timeMs,
+          residentBytes: memoryBytes,
+          addressBytes: memoryBytes,
+          fileBytes: 256 * mebibyte,
+        },
+      });
+      if (outcome.exitCode === 0) return;
+      const log = excerptOfBytes(launcher.bytes('stderr'), logBytes).replaceAll(/(\.\/)?cc\w{6}\.o\b/g, 'main.o');
+      const clean = [folder, ...readable].reduce((text, path) => text.replaceAll(`${path}/`, ''), log).trim();
+      if (hostTrouble.test(clean)) throw new Fault(`The compiler failed:\n${clean}`);
+      throw new Rejected(clean || `The compiler was stopped at its limit of ${timeMs / 1000} s or ${memoryMb} MB.`);
+    });
+  }
+}
