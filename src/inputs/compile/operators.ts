@@ -29,7 +29,7 @@ function gcd(a: Int, b: Int): Int {
 }
 
 /** Miller–Rabin with the bases that decide every number below 3·10^23. */
-function isPrime(value: Int): boolean {
+export function isPrime(value: Int): boolean {
   const n = BigInt(value);
   const bases = [2n, 3n, 5n, 7n, 11n, 13n, 17n, 19n, 23n, 29n, 31n, 37n];
   if (n < 2n || bases.some((base) => n % base === 0n)) return bases.includes(n);

@@ -1,0 +1,94 @@
+import { isPrime } from '../compile/operators.ts';
+import type { Hash } from './collisions.ts';
+
+const literal = String.raw`(?:0x[\da-f]{1,16}|\d{1,20}(?:\.\d{1,9})?(?:e\d{1,2})?)`;
+const constantPattern = new RegExp(
+  String.raw`(?<![\w.])(${literal})(?:(<<|\*\*)(\d{1,2}))?(?:\)?([+-])(\d{1,6})(?![\w.]))?`,
+  'gi',
+);
+
+/** The code without comments, strings, digit separators, suffixes and the spaces around operators. */
+export function bareCode(source: string): string {
+  return source
+    .replaceAll(/(?<=\d)['_](?=\d)/g, '')
+    .replaceAll(/\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"?|^[ \t]*#(?![ \t]*define).*/gm, ' ')
+    .replaceAll(/(?<=\b\d+)[ul]{1,3}\b/gi, '')
+    .replaceAll(/[ \t]+/g, ' ')
+    .replaceAll(/ ?([^\w\s]) ?/g, '$1');
+}
+
+interface Constant {
+  value: bigint;
+  /** The name that it is given, if any. */
+  name: string;
+  /** The characters on its two sides. */
+  sides: string;
+}
+
+function constantsOf(code: string): Constant[] {
+  return [...code.matchAll(constantPattern)].flatMap((match) => {
+    const [whole, digits, operator, exponent, sign, offset] = match;
+    const isFloat = !/^0x/i.test(digits!) && /[.e]/i.test(digits!);
+    if (isFloat && !Number.isInteger(Number(digits))) return [];
+    let value = BigInt(isFloat ? Number(digits) : digits!);
+    if (operator) value = operator === '<<' ? value << BigInt(exponent!) : value ** BigInt(exponent!);
+    const before = code.slice(Math.max(0, match.index - 80), match.index);
+    const name = /(\w+)(?:\[\w*\])?(?:=|\{| )[({]*(?:[\w +]+\))?(?:[\w+]+,)*$/.exec(before)?.[1] ?? '';
+    const sides = before.slice(-1) + code.charAt(match.index + whole.length);
+    // In `h*31+7` the sum is not the constant.
+    if (sign && !sides.startsWith('*')) value += sign === '+' ? BigInt(offset!) : -BigInt(offset!);
+    return [{ value, name, sides }];
+  });
+}
+
+const uniqueValues = (constants: Constant[]): bigint[] => [...new Set(constants.map(({ value }) => value))];
+
+export const wrapsAround = (code: string): boolean =>
+  code.includes('*') && /unsigned|uint\d\d|size_t|hash|\bu(ll|64|32)\b/i.test(code);
+
+/** Sets of hashes that the program may compute, the likeliest first. Each set is to collide at once. */
+export function hashesIn(code: string): Hash[][] {
+  const constants = constantsOf(code).slice(0, 2000);
+  const usedWith = (operator: string, { name, sides }: Constant): boolean =>
+    sides.includes(operator) ||
+    (name !== '' && new RegExp(`\\${operator}=?${name}\\b|\\b${name}(\\[\\w+\\])?\\${operator}`).test(code));
+  const isModulus = (constant: Constant): boolean =>
+    constant.value > 10_000n &&
+    constant.value < 2n ** 64n &&
+    (usedWith('%', constant) ||
+      /mod/i.test(constant.name) ||
+      (constant.value > 10n ** 8n && isPrime(constant.value) && !usedWith('*', constant)));
+  const moduli = uniqueValues(constants.filter(isModulus)).slice(0, 4);
+  const likelihood = (constant: Constant): number =>
+    Number(usedWith('*', constant)) +
+    Number(/base|seed|^[bpkx]\d?$/i.test(constant.name)) +
+    Number(constant.value > 20n && isPrime(constant.value)) / 2;
+  const candidates = constants.filter(
+    (constant) => constant.value > 2n && constant.value < 2n ** 64n && !moduli.includes(constant.value),
+  );
+  const ranked = candidates
+    .map((constant) => ({ ...constant, score: likelihood(constant) }))
+    .filter(({ score }) => score > 0);
+  const bases = uniqueValues(ranked.sort((a, b) => b.score - a.score)).slice(0, 4);
+
+  const sets: Hash[][] = [];
+  const wrapping = wrapsAround(code)
+    ? [/unsigned long|uint64|size_t|\bu(ll|64)\b/.test(code) ? 2n ** 64n : 2n ** 32n]
+    : [];
+  if (moduli.length > 1 && bases.length > 1) {
+    const inOrder = uniqueValues(constants).filter((value) => bases.slice(0, moduli.length).includes(value));
+    const paired = (order: bigint[]): Hash[] =>
+      moduli.map((modulus, at) => ({ base: order[at % order.length]!, modulus }));
+    sets.push(paired(inOrder), paired(inOrder.toReversed()));
+  }
+  for (const base of bases) if (moduli.length > 0) sets.push(moduli.map((modulus) => ({ base, modulus })));
+  const crossed = (some: bigint[]): Hash[] =>
+    bases.slice(0, 2).flatMap((base) => some.map((modulus) => ({ base, modulus })));
+  if (bases.length > 1 && moduli.length === 1) sets.splice(1, 0, crossed(moduli));
+  for (const modulus of wrapping) sets.push(...bases.slice(0, 2).map((base) => [{ base, modulus }]));
+  if (wrapping.length > 0 && moduli.length === 1 && bases.length > 0) sets.push(crossed([...moduli, ...wrapping]));
+  // Where the strings are too short to fool them all, one modulus may be the only one that matters.
+  if (moduli.length > 1)
+    sets.push(...bases.slice(0, 2).flatMap((base) => moduli.map((modulus) => [{ base, modulus }])));
+  return sets;
+}

@@ -1,0 +1,134 @@
+import type { Dice } from '../generate/dice.ts';
+import { treeShapes } from '../generate/graphs.ts';
+import { most, type Plan, plan, type Wish } from '../generate/plan.ts';
+import { maximal, maximalShape, modest, small, tiny } from '../generate/plans.ts';
+
+const many: Wish = [40, 200];
+
+export function* boundaryPlans(dice: Dice): Iterable<Plan> {
+  const ends = ['least', 'greatest'] as const;
+  for (const length of [0, 2, 3])
+    for (const scalarPattern of ends)
+      for (const pattern of ends) yield modest('boundary', 'tiny', [length, length], dice, { pattern, scalarPattern });
+  for (let round = 0; round < 12; round++) {
+    const rest: Partial<Plan> = {
+      cases: many,
+      pattern: round % 2 === 0 ? 'boundary' : 'mixed',
+      scalarPattern: 'boundary',
+    };
+    yield modest('boundary', 'small', round % 3 === 0 ? small : [0, 3], dice, rest);
+    yield plan('boundary values, tiny', 'tiny', [0, 3], { ...rest, cases: [1, 20] });
+  }
+}
+
+export function* randomPlans(dice: Dice): Iterable<Plan> {
+  for (let round = 0; ; round++) {
+    const rest: Partial<Plan> = { cases: round < 2 ? [1, 5] : many, pattern: round % 3 === 2 ? 'mixed' : 'random' };
+    yield modest('random', 'tiny', [1, 5], dice, rest);
+    yield modest('random', 'small', [4, 10], dice, rest);
+    const reach = dice.oneOf([2, 10, 100, 1000, 10 * (round + 1)]);
+    if (round % 2 === 0) yield modest('random', 'small', [2, 12], dice, { ...rest, reach, scalarReach: reach });
+    else if (round % 4 === 1)
+      yield modest('random', 'medium', [12, 100], dice, {
+        pattern: rest.pattern,
+        cases: [1, 10],
+        reach,
+        scalarReach: 5 * reach,
+      });
+    else
+      yield plan('wide values, small', 'small', [1, 10], {
+        cases: [1, 30],
+        pattern: 'mixed',
+        scalarPattern: 'mixed',
+        scalarReach: dice.oneOf([20, Infinity]),
+      });
+  }
+}
+
+export function* overflowPlans(): Iterable<Plan> {
+  const extremes = [
+    'greatest',
+    'least',
+    'near-greatest',
+    'extremes',
+    'random',
+    'alternating',
+    'powers-of-two',
+    'any-magnitude',
+  ] as const;
+  const sizes: [Plan['size'], Wish][] = [
+    ['small', [5, 10]],
+    ['small', [2, 4]],
+    ['medium', [40, 100]],
+    ['medium', [1000, 3000]],
+  ];
+  for (const [round, [size, lengths]] of sizes.entries()) {
+    for (const pattern of round < 2 ? extremes : extremes.slice(0, 4)) {
+      const label = `${pattern} values, ${size}`;
+      const rest: Partial<Plan> = { pattern, cases: size === 'small' ? [1, 10] : [1, 1], share: 'equal' };
+      yield plan(label, size, lengths, { ...rest, scalarPattern: pattern === 'least' ? 'greatest' : pattern });
+      yield plan(label, size, lengths, { ...rest, scalarReach: 10 });
+    }
+    const pattern = extremes[round]!;
+    yield maximal(`${pattern} values`, { pattern });
+  }
+  yield maximal('reversed', { pattern: 'reversed' });
+  yield maximal('all-equal', { pattern: 'all-equal', scalarPattern: 'least' });
+}
+
+/** What the suite's own maximal inputs leave out. */
+export function* stressPlans(): Iterable<Plan> {
+  yield maximal('random');
+  for (const pattern of [
+    'least',
+    'sorted',
+    'reversed',
+    'greatest',
+    'alternating',
+    'one-apart',
+    'peak',
+    'periodic',
+    'extremes',
+  ] as const)
+    yield maximal(pattern, {
+      pattern,
+      scalarPattern: pattern === 'least' || pattern === 'sorted' ? 'random' : 'greatest',
+    });
+  // Lists that are random beside queries that span them, or beside the least k.
+  yield maximal('widest queries', {
+    scalarOf: ({ name }) => (/^[lxu]/i.test(name) ? -Infinity : undefined),
+    pattern: 'near-greatest',
+  });
+  yield maximal('least parameters', { scalarPattern: 'least', share: 'last' });
+  yield maximal('mixed', { pattern: 'mixed', scalarPattern: 'random', share: 'first' });
+}
+
+export function* shapePlans(dice: Dice): Iterable<Plan> {
+  yield maximalShape('path', false, { density: 'sparse' });
+  yield maximalShape('star', false, { density: 'sparse' });
+  for (const tree of treeShapes)
+    for (const density of ['sparse', 'dense', undefined] as const)
+      yield modest(tree, 'small', [3, 9], dice, {
+        shape: { tree, shuffled: density !== 'dense' },
+        density,
+        cases: [1, 30],
+      });
+  const nodes = 700;
+  yield plan('complete, max', 'max', [nodes, nodes], { density: 'dense' });
+  for (const tree of treeShapes.slice(1))
+    yield maximalShape(tree, true, { pattern: tree === 'path' ? 'greatest' : 'random' });
+  yield maximalShape('path', false, { pattern: 'reversed' });
+}
+
+export function* leftoverPlans(dice: Dice): Iterable<Plan> {
+  const falling = (testCase: number): Wish => (testCase % 2 === 0 ? small : tiny);
+  for (let round = 0; round < 8; round++) {
+    const pattern = round % 2 === 0 ? 'random' : 'mixed';
+    yield modest('long and short cases', 'small', falling, dice, { cases: round < 2 ? [2, 4] : many, pattern });
+    if (round === 1) yield maximal('most cases', { cases: most, scalarPattern: 'random' });
+    if (round === 2) yield plan('most cases, all tiny', 'max', tiny, { cases: most, reach: 5, scalarReach: 5 });
+  }
+  yield modest('a long case first', 'medium', (testCase) => (testCase === 0 ? [100, 300] : tiny), dice, {
+    cases: [5, 20],
+  });
+}
