@@ -5,3 +5,4 @@ export { networks } from './commands/networks.ts';
 export { route } from './commands/route.ts';
 export { simulate } from './commands/simulate.ts';
 export { train } from './commands/train.ts';
+export { judge } from './commands/judge.ts';

@@ -95,6 +95,14 @@ function classify(outcome: Outcome, limits: RunLimits, stderr: string, signal?: 
   return exitCode === 0 ? ['OK', ''] : ['RE', `exit code ${exitCode}`];
 }
 
+/** A sanitizer's report without its memory dump, and without paths that differ from machine to machine. */
+function tidied(stderr: string, program: Program): string {
+  return stderr
+    .replace(/^Shadow bytes around the buggy address:[^]*/m, '')
+    .replaceAll('/proc/self/cwd/', '')
+    .replaceAll(`${program.folder}/`, '');
+}
+
 export function endingOf(
   program: Program,
   outcome: Outcome,
@@ -106,7 +114,7 @@ export function endingOf(
   const stderr = stderrBytes === 0 ? '' : excerptOfBytes(launcher.bytes(stderrFile, stderrBytes), stderrExcerptBytes);
   const signal = outcome.signal === undefined ? undefined : signalName(outcome.signal);
   const [status, message] = classify(outcome, allowed(program, limits), stderr, signal);
-  return { status, message, exitCode, signal, cpuMs, memoryKb, stderr };
+  return { status, message, exitCode, signal, cpuMs, memoryKb, stderr: tidied(stderr, program) };
 }
 
 /** The ending of a program whose global variables alone are over the limit. It need not be started. */

@@ -45,7 +45,7 @@ export interface Failure {
   input: Data;
   expected?: Data;
   /** The program's output, or the excerpt of a test's result. */
-  output: Data;
+  output?: Data;
   stderr?: string;
   /** From `compare` or `test`. */
   difference?: Difference & { markedOutput?: string };
@@ -53,13 +53,13 @@ export interface Failure {
 
 /** The input, the expected and the actual output, cut to size, with the first difference marked. A `TestResult` can be spread in. */
 export function renderFailure({ input, expected, output, stderr, difference }: Failure): string {
-  const show = (data: Data, place?: Place): string =>
-    withBytes(data, (bytes) => (place ? markedExcerpt(bytes, place) : opening(bytes)));
+  const show = (data?: Data, place?: Place): string | undefined =>
+    data === undefined ? undefined : withBytes(data, (bytes) => (place ? markedExcerpt(bytes, place) : opening(bytes)));
   const sections = {
     input: show(input),
-    expected: expected === undefined ? undefined : show(expected, difference?.expected),
+    expected: show(expected, difference?.expected),
     output: difference?.markedOutput ?? show(output, difference?.output),
-    stderr: stderr?.trim() ? show(stderr.trim()) : undefined,
+    stderr: show(stderr?.trim() || undefined),
   };
   const rendered = Object.entries(sections).flatMap(([title, text]) =>
     text === undefined ? [] : [`${title}:\n${text.replaceAll(/^/gm, '  ')}`],
