@@ -2,6 +2,7 @@ import { UsageError } from '../../errors.ts';
 import { type Element, findAll, hasClass, parseMarkup } from '../files/markup.ts';
 import type { Draft, Reading } from '../reading.ts';
 import { pageText } from './page-text.ts';
+import { Fences } from './parts.ts';
 import { statedLimits } from './stated-limits.ts';
 import { readStatement } from './statement.ts';
 
@@ -38,17 +39,24 @@ export function readPage(html: string, reading: Reading): Draft {
   return { ...draft, ...limits, title: titleOf(page), format: 'web page' };
 }
 
-/** Markdown whose sample tables and blocks were left as HTML, with those turned into Markdown too. */
+/** Markdown that has blocks of HTML, as scrapers leave them, with those turned into Markdown too. */
 export function withoutMarkup(markdown: string): string {
-  const pieces = markdown.split(/(<\/?(?:table|pre)\b[^<>]{0,200}>)/i);
-  let [text, held, depth] = ['', '', 0];
-  for (const [index, piece] of pieces.entries()) {
-    const step = index % 2 === 0 ? 0 : piece[1] === '/' ? -1 : 1;
-    if (depth === 0 && step < 1) text += piece;
-    else {
-      held += piece;
-      if ((depth += step) === 0) [text, held] = [`${text}\n${pageText(parseMarkup(held, 'html'))}\n`, ''];
-    }
+  const fences = new Fences();
+  const lines: string[] = [];
+  let block: { name: string; depth: number; start: number } | undefined;
+  for (const line of markdown.split('\n')) {
+    const name =
+      !block && fences.step(line) === 'outside' ? /^<(div|table|pre|p|ul|ol)[ >]/.exec(line)?.[1] : undefined;
+    if (name) block = { name, depth: 0, start: lines.length };
+    lines.push(line);
+    if (!block) continue;
+    for (const [, slash, tag] of line.matchAll(/<(\/?)([a-z]+)[ >]/g))
+      if (tag === block.name) block.depth += slash ? -1 : 1;
+    if (block.depth > 0) continue;
+    const html = lines.splice(block.start).join('\n');
+    // Bare tags may be a sample of a problem about markup.
+    lines.push(/<pre\b|<p>|class="/.test(html) ? pageText(parseMarkup(html, 'html')) : html);
+    block = undefined;
   }
-  return text + held;
+  return lines.join('\n');
 }

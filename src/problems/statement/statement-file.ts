@@ -9,7 +9,10 @@ async function readAnyStatement(text: string, path: string, reading: Reading): P
     return (await import('./page.ts')).readPage(text, reading);
   }
   if (/\.tex$/i.test(path)) return { ...readStatement(latexText(text), reading), title: latexTitle(text) };
-  const plain = /<pre\b/i.test(text) ? (await import('./page.ts')).withoutMarkup(text) : text;
+  const plain =
+    /\.(md|markdown)$/i.test(path) && /^<(div|table|pre|p)[ >]/m.test(text)
+      ? (await import('./page.ts')).withoutMarkup(text)
+      : text;
   return readStatement(plain, reading);
 }
 
