@@ -6,3 +6,5 @@ export { route } from './commands/route.ts';
 export { simulate } from './commands/simulate.ts';
 export { train } from './commands/train.ts';
 export { judge } from './commands/judge.ts';
+export { corpus } from './commands/corpus.ts';
+export { rating } from './commands/rating.ts';

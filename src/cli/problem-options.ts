@@ -28,6 +28,8 @@ function withUnit(
   };
 }
 
+const helpGroup = 'Problem options:';
+
 export function withProblemOptions(command: Command): Command {
   const options = [
     new Option('--id <id>', 'take only this problem of a set'),
@@ -41,11 +43,19 @@ export function withProblemOptions(command: Command): Command {
     new Option('--interactor <file>', 'a testlib or ICPC interactor'),
     new Option('--spec <file>', 'an input spec, in YAML or JSON'),
     new Option('--companion <file>', "Competitive Companion's payload, for limits and samples"),
-    new Option('--time-unit <unit>', 'the unit of time limits that have none').choices(['ms', 's']),
-    new Option('--memory-unit <unit>', 'the unit of memory limits that have none').choices(['B', 'KB', 'MB']),
   ];
-  for (const option of options) command.addOption(option.helpGroup('Problem options:'));
-  return command;
+  for (const option of options) command.addOption(option.helpGroup(helpGroup));
+  return withUnitOptions(command);
+}
+
+export function withUnitOptions(command: Command): Command {
+  const time = new Option('--time-unit <unit>', 'the unit of time limits that have none').choices(['ms', 's']);
+  const memory = new Option('--memory-unit <unit>', 'the unit of memory limits that have none').choices([
+    'B',
+    'KB',
+    'MB',
+  ]);
+  return command.addOption(time.helpGroup(helpGroup)).addOption(memory.helpGroup(helpGroup));
 }
 
 /** The options for reading, and the fields that the flags replace in each problem. */

@@ -1,9 +1,11 @@
-import { createWriteStream, statSync } from 'node:fs';
+import { accessSync, constants, createWriteStream, realpathSync, statSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { UsageError } from '../errors.ts';
 import { maxBytes, tooLarge } from './files/limits.ts';
+import { isFile } from './files/paths.ts';
 import { textOf } from './files/test-file.ts';
 import type { Data, Problem } from './problem.ts';
 import { at, located } from './reading.ts';
@@ -73,12 +75,25 @@ const writers = new Map([
   ['yml', yaml],
 ]);
 
-/** Streams problems to a file in the form that its name asks for, or to stdout (`-`) as JSON Lines. All or nothing. */
-export async function writeSet(path: string, problems: Problems): Promise<void> {
-  if (path === '-') return writeStdout(jsonLines(problems));
+function formOf(path: string): { writer: typeof jsonLines; gzip: boolean } {
   const [, extension = '', gzip] = /\.(\w+?)(\.gz)?$/.exec(path.toLowerCase()) ?? [];
   const writer = writers.get(extension);
   if (!writer) throw new UsageError(`${path}: end the name in .jsonl, .json or .yaml, with .gz after it to compress`);
+  return { writer, gzip: gzip !== undefined };
+}
+
+/** Refuses, before any work, an output that cannot be written or that would replace an input. */
+export function checkOutput(path: string, inputs: string[]): void {
+  formOf(path);
+  at(dirname(path), () => accessSync(dirname(path), constants.W_OK));
+  const isSame = (input: string): boolean => isFile(input) && realpathSync(input) === realpathSync(path);
+  if (isFile(path) && inputs.some(isSame)) throw new UsageError(`${path} is also an input; write to another file`);
+}
+
+/** Streams problems to a file in the form that its name asks for, or to stdout (`-`) as JSON Lines. All or nothing. */
+export async function writeSet(path: string, problems: Problems): Promise<void> {
+  if (path === '-') return writeStdout(jsonLines(problems));
+  const { writer, gzip } = formOf(path);
   const temporary = `${path}.${process.pid}.part`;
   try {
     const [bytes, file] = [batched(writer(problems)), createWriteStream(temporary, { highWaterMark: 1 << 22 })];

@@ -53,7 +53,7 @@ async function streamJson(problems: AsyncIterable<Problem>, rest: () => object):
 
 async function run(paths: string[], options: ConvertOptions): Promise<void> {
   const { counted, limitsText, summaryOf } = await import('../../problems/summary.ts');
-  const { writeSet } = await import('../../problems/write.ts');
+  const { checkOutput, writeSet } = await import('../../problems/write.ts');
   const [tally, bad] = [new Tally(), new BadRecords(options.skipBad)];
   async function* problems(): AsyncIterable<Problem> {
     for await (const entry of entriesFrom(paths, options, bad.add)) {
@@ -68,7 +68,10 @@ async function run(paths: string[], options: ConvertOptions): Promise<void> {
     if (options.json) return streamJson(problems(), totals);
     if (output === '-') return writeSet(output, problems());
     for await (const _ of problems());
-  } else await writeSet(output, problems());
+  } else {
+    checkOutput(output, paths);
+    await writeSet(output, problems());
+  }
 
   report(options, { problems: tally.count, ...totals() }, () => {
     const { single, count, rows, formats } = tally;

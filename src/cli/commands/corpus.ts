@@ -2,7 +2,12 @@ import { statSync } from 'node:fs';
 import { InvalidArgumentError } from 'commander';
 import { UsageError } from '../../errors.ts';
 import type { Selection } from '../../lab/corpus/corpus.ts';
-import { type CorpusSettings, defaultCorpusSettings as defaults, type Requirement, requirements } from '../../lab/corpus/settings.ts';
+import {
+  type CorpusSettings,
+  defaultCorpusSettings as defaults,
+  type Requirement,
+  requirements,
+} from '../../lab/corpus/settings.ts';
 import type { Problem } from '../../problems/problem.ts';
 import { command, type CommonOptions, exitCodes, nonNegativeNumber, positiveInteger, wholeNumber } from '../command.ts';
 import { report, table } from '../output.ts';
@@ -27,11 +32,19 @@ function requirementList(text: string): Requirement[] {
 
 function describe({ read, stages, lacking, floors }: Selection, output: string): string {
   const all = [read, ...stages];
-  const tags = Object.keys(read.tags).map((tag) => [tag, ...all.map((stage) => stage.tags[tag] ?? 0), floors[tag] ?? '']);
+  const tags = Object.keys(read.tags).map((tag) => [
+    tag,
+    ...all.map((stage) => stage.tags[tag] ?? 0),
+    floors[tag] ?? '',
+  ]);
   const lacks = Object.entries(lacking).map(([part, count]) => `${count} without ${part}`);
   const { kept } = all.at(-1)!;
   return [
-    table([['tag', ...all.map(({ name }) => name), 'floor'], ...tags, ['all problems', ...all.map((stage) => stage.kept)]]),
+    table([
+      ['tag', ...all.map(({ name }) => name), 'floor'],
+      ...tags,
+      ['all problems', ...all.map((stage) => stage.kept)],
+    ]),
     '',
     ...(lacks.length > 0 ? [`Incomplete: ${lacks.join(', ')}. --require says what a problem must have.`] : []),
     kept > 0 ? `Kept ${kept} of ${read.kept} problems in ${output}.` : 'No problem is left, so nothing was written.',
@@ -61,15 +74,38 @@ async function run(paths: string[], options: CorpusOptions): Promise<void> {
 }
 
 export const corpus = withUnitOptions(
-  command('corpus', 'filter published sets into a training set', 'corpus train.parquet --exclude test.parquet -o corpus.jsonl.gz')
+  command(
+    'corpus',
+    'filter published sets into a training set',
+    'corpus train.parquet --exclude test.parquet -o corpus.jsonl.gz',
+  )
     .argument('<set...>', 'sets in any format that convert reads')
     .requiredOption('-o, --output <file>', 'a .jsonl, .json or .yaml file, with .gz to compress')
-    .option('--exclude <set>', 'keep this set and its near-copies out; may be repeated', (path, paths: string[] = []) => [...paths, path])
-    .option('--require <parts>', `what a problem must have: ${requirements.join(', ')}`, requirementList, defaults.require)
+    .option(
+      '--exclude <set>',
+      'keep this set and its near-copies out; may be repeated',
+      (path: string, paths?: string[]) => [...(paths ?? []), path],
+    )
+    .option(
+      '--require <parts>',
+      `what a problem must have: ${requirements.join(', ')}`,
+      requirementList,
+      defaults.require,
+    )
     .option('--tag-cap <count>', 'the most problems of one tag', positiveInteger, defaults.tagCap)
     .option('--threshold <cosine>', 'from which two statements are duplicates', fraction, defaults.threshold)
-    .option('--exclude-threshold <cosine>', 'from which one copies an excluded statement', fraction, defaults.excludeThreshold)
-    .option('--floor <quantile>', "the share of each tag's problems under its difficulty floor", fraction, defaults.floor)
+    .option(
+      '--exclude-threshold <cosine>',
+      'from which one copies an excluded statement',
+      fraction,
+      defaults.excludeThreshold,
+    )
+    .option(
+      '--floor <quantile>',
+      "the share of each tag's problems under its difficulty floor",
+      fraction,
+      defaults.floor,
+    )
     .option('--seed <number>', 'for the subsampling', wholeNumber, defaults.seed)
     .option('--skip-bad', 'leave out bad records instead of failing'),
 ).action(run);

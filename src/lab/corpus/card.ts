@@ -48,7 +48,8 @@ export function cardOf(problem: Problem, statements: Statements, required: Requi
     tags: problem.tags,
     rating: ratingOf(problem),
     lacks,
-    material: (['hidden-tests', 'limits', 'editorial', 'submissions'] as const).filter((part) => has[part](problem)).length,
+    material: (['hidden-tests', 'limits', 'editorial', 'submissions'] as const).filter((part) => has[part](problem))
+      .length,
     samples: samplesDigest(problem),
   };
 }

@@ -30,7 +30,11 @@ function stageOf(name: string, cards: Card[]): Stage {
 }
 
 /** Runs the filters in their order, and tells which problems stay. */
-export async function selectCorpus(problems: Problems, settings: CorpusSettings, exclude?: Problems): Promise<Selection> {
+export async function selectCorpus(
+  problems: Problems,
+  settings: CorpusSettings,
+  exclude?: Problems,
+): Promise<Selection> {
   const statements = new Statements();
   const cardsOf = async (set: Problems): Promise<Card[]> => {
     const found: Card[] = [];
@@ -46,7 +50,10 @@ export async function selectCorpus(problems: Problems, settings: CorpusSettings,
   if (excluded) keep('exclusion', withoutCopiesOf(cards, excluded, statements, settings.excludeThreshold));
   const lacking: Record<string, number> = {};
   for (const part of cards.flatMap(({ lacks }) => lacks)) lacking[part] = (lacking[part] ?? 0) + 1;
-  keep('completeness', cards.filter(({ lacks }) => lacks.length === 0));
+  keep(
+    'completeness',
+    cards.filter(({ lacks }) => lacks.length === 0),
+  );
   keep('tag balance', balanced(cards, settings.tagCap, seededRandom(settings.seed)));
   keep('near-duplicates', withoutDuplicates(cards, statements, settings.threshold));
   const floors = floorsOf(cards, settings.floor);

@@ -30,7 +30,9 @@ export function balanced(cards: Card[], cap: number, random: () => number): Card
       .map((card) => ({ card, lot: random() }))
       .sort((a, b) => (a.card.rating ?? 0) - (b.card.rating ?? 0) || a.lot - b.lot);
     const start = random();
-    const chosen = new Set(Array.from({ length: cap }, (_, step) => Math.floor(((step + start) * ordered.length) / cap)));
+    const chosen = new Set(
+      Array.from({ length: cap }, (_, step) => Math.floor(((step + start) * ordered.length) / cap)),
+    );
     ordered.forEach(({ card }, place) => chosen.has(place) || kept.delete(card));
   }
 }
@@ -40,7 +42,8 @@ export function withoutDuplicates(cards: Card[], statements: Statements, thresho
   const held = new NearCopies(statements, threshold);
   const kept = new Map<number, Card>();
   for (const card of cards.toSorted((a, b) => b.material - a.material)) {
-    const sharesTag = ({ tags }: Card): boolean => tags.length === 0 || card.tags.length === 0 || tags.some((tag) => card.tags.includes(tag));
+    const sharesTag = ({ tags }: Card): boolean =>
+      tags.length === 0 || card.tags.length === 0 || tags.some((tag) => card.tags.includes(tag));
     if (held.of(card.statement).some((other) => sharesTag(kept.get(other)!))) continue;
     held.hold(card.statement);
     kept.set(card.statement, card);

@@ -1,4 +1,12 @@
-export const requirements = ['tags', 'difficulty', 'tests', 'hidden-tests', 'limits', 'editorial', 'submissions'] as const;
+export const requirements = [
+  'tags',
+  'difficulty',
+  'tests',
+  'hidden-tests',
+  'limits',
+  'editorial',
+  'submissions',
+] as const;
 export type Requirement = (typeof requirements)[number];
 
 export interface CorpusSettings {

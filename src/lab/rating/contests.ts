@@ -21,7 +21,11 @@ const Standings = z.object({
     z.object({
       party: z.object({ members: z.array(z.object({ handle: z.string() })), participantType: z.string() }),
       problemResults: z.array(
-        z.object({ points: z.number(), rejectedAttemptCount: z.int(), bestSubmissionTimeSeconds: z.number().optional() }),
+        z.object({
+          points: z.number(),
+          rejectedAttemptCount: z.int(),
+          bestSubmissionTimeSeconds: z.number().optional(),
+        }),
       ),
     }),
   ),
@@ -42,7 +46,11 @@ const names: Record<keyof Contest, string> = {
   results: "agent's results",
 };
 
-const Reply = z.object({ status: z.string().optional(), comment: z.string().optional(), result: z.unknown().optional() });
+const Reply = z.object({
+  status: z.string().optional(),
+  comment: z.string().optional(),
+  result: z.unknown().optional(),
+});
 
 /** What a file holds, recognised by its shape, by contest. */
 function partsOf(json: unknown): [contestId: number, part: Partial<Contest>][] {
@@ -58,7 +66,7 @@ function partsOf(json: unknown): [contestId: number, part: Partial<Contest>][] {
   if (hasField('oldRating')) {
     const changes = parseFields(RatingChanges, items);
     if (changes.some(({ contestId }) => contestId !== changes[0]!.contestId)) {
-      throw new UsageError("rating changes of several contests, as user.rating gives; ask for contest.ratingChanges");
+      throw new UsageError('rating changes of several contests, as user.rating gives; ask for contest.ratingChanges');
     }
     return [[changes[0]!.contestId, { changes }]];
   }
@@ -69,12 +77,17 @@ function partsOf(json: unknown): [contestId: number, part: Partial<Contest>][] {
 /** Joins the three files of each contest, given in any order or in folders. The contests come in the order they were held. */
 export function readContests(paths: string[]): Contest[] {
   const filesOf = (path: string): string[] =>
-    isFolder(path) ? namesIn(path).filter((name) => /\.json$/i.test(name)).map((name) => join(path, name)) : [path];
+    isFolder(path)
+      ? namesIn(path)
+          .filter((name) => /\.json$/i.test(name))
+          .map((name) => join(path, name))
+      : [path];
   const contests = new Map<number, Partial<Contest>>();
   for (const file of paths.flatMap(filesOf)) {
     for (const [id, part] of at(file, () => partsOf(readJson(file)))) {
       const [kind] = Object.keys(part) as (keyof Contest)[];
-      if (contests.get(id)?.[kind!]) throw new UsageError(`${file}: the ${names[kind!]} of contest ${id} are given twice`);
+      if (contests.get(id)?.[kind!])
+        throw new UsageError(`${file}: the ${names[kind!]} of contest ${id} are given twice`);
       contests.set(id, { ...contests.get(id), ...part });
     }
   }
@@ -82,7 +95,8 @@ export function readContests(paths: string[]): Contest[] {
     const missing = Object.entries(names).filter(([kind]) => !(kind in contest));
     return missing.length > 0 ? [`contest ${id} lacks its ${missing.map(([, name]) => name).join(' and its ')}`] : [];
   });
-  if (gaps.length > 0 || contests.size === 0) throw new UsageError(gaps.join('\n') || `${paths.join(', ')}: no .json file`);
+  if (gaps.length > 0 || contests.size === 0)
+    throw new UsageError(gaps.join('\n') || `${paths.join(', ')}: no .json file`);
   const start = ({ standings }: Contest): number => standings.contest.startTimeSeconds;
   return ([...contests.values()] as Contest[]).sort((a, b) => start(a) - start(b));
 }

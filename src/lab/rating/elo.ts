@@ -3,7 +3,8 @@ const precision = 1e-6;
 
 /** The rating at which one expects to finish behind `ahead` of the field. Past the bounds, it is the nearer bound. */
 export function ratingFor(field: number[], ahead: number): number {
-  const expectedAhead = (rating: number): number => field.reduce((sum, other) => sum + 1 / (1 + 10 ** ((rating - other) / 400)), 0);
+  const expectedAhead = (rating: number): number =>
+    field.reduce((sum, other) => sum + 1 / (1 + 10 ** ((rating - other) / 400)), 0);
   let [low, high] = [ratingBounds.lowest, ratingBounds.highest];
   if (expectedAhead(high) >= ahead) return high;
   if (expectedAhead(low) <= ahead) return low;

@@ -38,12 +38,16 @@ export interface Estimate {
 function scoreOf(solves: Solve[], penaltyMinutes: number): Score {
   return {
     solved: solves.length,
-    penalty: solves.reduce((sum, solve) => sum + Math.floor(solve.seconds / 60) + penaltyMinutes * solve.wrongAttempts, 0),
+    penalty: solves.reduce(
+      (sum, solve) => sum + Math.floor(solve.seconds / 60) + penaltyMinutes * solve.wrongAttempts,
+      0,
+    ),
     lastSeconds: Math.max(0, ...solves.map(({ seconds }) => seconds)),
   };
 }
 
-const isAhead = (a: Score, b: Score): boolean => (b.solved - a.solved || a.penalty - b.penalty || a.lastSeconds - b.lastSeconds) < 0;
+const isAhead = (a: Score, b: Score): boolean =>
+  (b.solved - a.solved || a.penalty - b.penalty || a.lastSeconds - b.lastSeconds) < 0;
 
 /** A few handles change between the two replies. More missing than this means that the standings are one page. */
 const leastCoverage = 0.9;
@@ -53,14 +57,20 @@ function fieldOf({ standings, changes }: Contest): { rating: number; solves: Sol
   const people = standings.rows.flatMap(({ party, problemResults }) => {
     const rating = ratings.get(party.members[0]?.handle.toLowerCase() ?? '');
     if (party.participantType !== 'CONTESTANT' || party.members.length > 1 || rating === undefined) return [];
-    const solves = problemResults.flatMap(({ points, bestSubmissionTimeSeconds: seconds, rejectedAttemptCount }, index) => {
-      const isPartial = standings.contest.type === 'IOI' && points < (standings.problems[index]?.points ?? 100);
-      return points > 0 && seconds !== undefined && !isPartial ? [{ seconds, wrongAttempts: rejectedAttemptCount }] : [];
-    });
+    const solves = problemResults.flatMap(
+      ({ points, bestSubmissionTimeSeconds: seconds, rejectedAttemptCount }, index) => {
+        const isPartial = standings.contest.type === 'IOI' && points < (standings.problems[index]?.points ?? 100);
+        return points > 0 && seconds !== undefined && !isPartial
+          ? [{ seconds, wrongAttempts: rejectedAttemptCount }]
+          : [];
+      },
+    );
     return [{ rating, solves }];
   });
   if (people.length < leastCoverage * changes.length) {
-    throw new UsageError(`the standings hold ${people.length} of its ${changes.length} rated people; ask for them without from, count or handles`);
+    throw new UsageError(
+      `the standings hold ${people.length} of its ${changes.length} rated people; ask for them without from, count or handles`,
+    );
   }
   // The API gives 0 as the rating before a first round.
   const rated = people.filter(({ rating }) => rating !== 0);
@@ -71,7 +81,8 @@ function fieldOf({ standings, changes }: Contest): { rating: number; solves: Sol
 function agentSolves({ standings, results }: Contest): Solve[] {
   const open = new Set(standings.problems.map(({ index }) => index));
   return results.problems.flatMap(({ index, solvedAtSeconds, wrongAttempts }) => {
-    if (!open.delete(index.toUpperCase())) throw new UsageError(`the results name problem ${index} twice, or the round has none`);
+    if (!open.delete(index.toUpperCase()))
+      throw new UsageError(`the results name problem ${index} twice, or the round has none`);
     return typeof solvedAtSeconds === 'number' ? [{ seconds: solvedAtSeconds, wrongAttempts }] : [];
   });
 }
@@ -80,17 +91,34 @@ function estimateOne(contest: Contest, penaltyMinutes: number): ContestEstimate 
   const { id, name, phase, durationSeconds } = contest.standings.contest;
   if (phase !== 'FINISHED') throw new UsageError(`the standings are not final (${phase})`);
   const solves = agentSolves(contest);
-  const score = scoreOf(solves.filter(({ seconds }) => seconds <= durationSeconds), penaltyMinutes);
+  const score = scoreOf(
+    solves.filter(({ seconds }) => seconds <= durationSeconds),
+    penaltyMinutes,
+  );
   const field = fieldOf(contest);
   const ahead = field.filter((person) => isAhead(scoreOf(person.solves, penaltyMinutes), score)).length;
-  const rating = ratingFor(field.map((person) => person.rating), ahead);
+  const rating = ratingFor(
+    field.map((person) => person.rating),
+    ahead,
+  );
   const atBound = rating === ratingBounds.lowest || rating === ratingBounds.highest;
-  return { contestId: id, name, ...score, late: solves.length - score.solved, rank: ahead + 1, field: field.length, rating, atBound };
+  return {
+    contestId: id,
+    name,
+    ...score,
+    late: solves.length - score.solved,
+    rank: ahead + 1,
+    field: field.length,
+    rating,
+    atBound,
+  };
 }
 
 /** Each contest's estimate, with the mean and standard error of the contests up to it. */
 export function estimateRating(contests: Contest[], penaltyMinutes: number): Estimate {
-  const estimates = contests.map((contest) => at(`contest ${contest.results.contestId}`, () => estimateOne(contest, penaltyMinutes)));
+  const estimates = contests.map((contest) =>
+    at(`contest ${contest.results.contestId}`, () => estimateOne(contest, penaltyMinutes)),
+  );
   const ratings = estimates.map(({ rating }) => rating);
   const { mean, standardError } = meanOf(ratings);
   return {

@@ -44,7 +44,12 @@ function fencedSamples({ fences }: Part, note: Note): Sample[] {
 }
 
 /** Most statements follow each input with its output; some list several inputs, then as many outputs. */
-function pairedSamples(inputs: Part[], after: (offset: number) => Part | undefined, outputSection: string, note: Note): Sample[] {
+function pairedSamples(
+  inputs: Part[],
+  after: (offset: number) => Part | undefined,
+  outputSection: string,
+  note: Note,
+): Sample[] {
   if (!inputs.every((_, offset) => after(offset)?.label?.kind === 'output')) {
     note('sample inputs that cannot be paired with outputs are left out');
     return [];
