@@ -1,0 +1,90 @@
+import * as z from 'zod';
+import type { ModelConfig } from './config.ts';
+import { Connection, type Sleep } from './connection.ts';
+import { Failure } from './failure.ts';
+import type { Embedder } from './model.ts';
+import { checked, jsonOf } from './response.ts';
+
+const path = '/embeddings';
+const cacheSize = 32_768;
+// The API takes 2,048 texts and 300,000 tokens in a request, and a token is at least a byte.
+const batchLimits = { texts: 2048, bytes: 300_000 };
+
+/** Base64 is asked for, being a quarter of the size; some servers send numbers regardless. */
+const Vector = z
+  .union([z.base64(), z.array(z.number())])
+  .transform((sent) => {
+    if (typeof sent !== 'string') return Float32Array.from(sent);
+    const bytes = Uint8Array.from(Buffer.from(sent, 'base64'));
+    return new Float32Array(bytes.buffer, 0, bytes.length % 4 === 0 ? bytes.length / 4 : 0);
+  })
+  .refine((vector) => vector.length > 0 && vector.every(Number.isFinite), 'expected a vector of finite numbers');
+const Vectors = z.object({ data: z.array(z.object({ index: z.int().default(0), embedding: Vector })) });
+
+function* batches(texts: Iterable<string>): Generator<string[]> {
+  let batch: string[] = [];
+  let bytes = 0;
+  for (const text of texts) {
+    const size = Buffer.byteLength(text);
+    if (batch.length === batchLimits.texts || (batch.length > 0 && bytes + size > batchLimits.bytes)) {
+      yield batch;
+      [batch, bytes] = [[], 0];
+    }
+    batch.push(text);
+    bytes += size;
+  }
+  if (batch.length > 0) yield batch;
+}
+
+export function openEmbedder({ embeddings }: Pick<ModelConfig, 'embeddings'>, sleep?: Sleep): Embedder | undefined {
+  if (!embeddings) return undefined;
+  const { model, maxInputBytes } = embeddings;
+  const connection = new Connection(embeddings, sleep);
+  // A Map iterates in order of insertion, so its first key is the least recently used.
+  const cache = new Map<string, Float32Array>();
+  let dimensions: number | undefined;
+
+  /** The API refuses an empty text and one that is too long. */
+  const fitted = (text: string): string =>
+    new TextDecoder().decode(Buffer.from(text).subarray(0, maxInputBytes), { stream: true }) || ' ';
+
+  const fetchVectors: Embedder['embed'] = (input, options) =>
+    connection.send({ ...options, path }, async (client, signal) => {
+      const body = { model, input, encoding_format: 'base64' };
+      const headers = { 'X-Solvita-Purpose': 'embeddings' };
+      const { data } = checked(await jsonOf(await client.post(path, { body, headers, signal }).asResponse()), Vectors);
+      if (data.length !== input.length) throw new Failure(`${data.length} vectors came for ${input.length} texts`);
+      const vectors = data.sort((a, b) => a.index - b.index).map(({ embedding }) => embedding);
+      const expected = dimensions ?? vectors[0]?.length;
+      if (vectors.some(({ length }) => length !== expected)) throw new Failure('the vectors differ in length');
+      dimensions = expected;
+      return vectors;
+    });
+
+  function remember(found: Iterable<[string, Float32Array]>): void {
+    for (const [text, vector] of found) {
+      cache.delete(text);
+      cache.set(text, vector);
+    }
+    for (const text of cache.keys()) {
+      if (cache.size <= cacheSize) break;
+      cache.delete(text);
+    }
+  }
+
+  return {
+    model,
+    async embed(texts, options) {
+      const inputs = texts.map(fitted);
+      const found = new Map(inputs.flatMap((text) => (cache.has(text) ? [[text, cache.get(text)!] as const] : [])));
+      remember(found);
+      for (const batch of batches(new Set(inputs.filter((text) => !found.has(text))))) {
+        const vectors = await fetchVectors(batch, options);
+        const fresh = batch.map((text, at): [string, Float32Array] => [text, vectors[at]!]);
+        for (const [text, vector] of fresh) found.set(text, vector);
+        remember(fresh);
+      }
+      return inputs.map((text) => found.get(text)!);
+    },
+  };
+}
