@@ -26,7 +26,13 @@ export const mainFiles: Record<Language, string> = {
 const standards = { c: '-std=gnu17', cpp17: '-std=gnu++17', cpp20: '-std=gnu++20' };
 export type NativeLanguage = keyof typeof standards;
 
-const sanitizers = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all', '-D_GLIBCXX_ASSERTIONS'];
+// The vptr check probes memory through a pipe, which the sandbox denies, and would then blame every use of a stream.
+const sanitizers = [
+  '-fsanitize=address,undefined',
+  '-fno-sanitize=vptr',
+  '-fno-sanitize-recover=all',
+  '-D_GLIBCXX_ASSERTIONS',
+];
 
 export function flagsOf(language: NativeLanguage, build: Build): string[] {
   return [standards[language], '-DONLINE_JUDGE', ...(build === 'sanitized' ? ['-O0', '-g1', ...sanitizers] : ['-O2'])];
