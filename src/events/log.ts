@@ -78,17 +78,17 @@ export class EventLog {
   }
 
   /**
-   * Appends and syncs. A function is called under the lock, so it can catch up on the log and decide
+   * Appends and syncs, and gives the place just before the new events. A function is called under the lock, so it can catch up on the log and decide
    * with the certainty that nothing comes between its reading and its events.
    */
-  append(entries: Entry[] | (() => Entry[])): Promise<void> {
+  append(entries: Entry[] | (() => Entry[])): Promise<Cursor> {
     // Waiting for the lock holds a thread of Node's small pool, so this process's appends queue here first.
     const appended = this.turn.then(() => this.appendLocked(entries));
     this.turn = appended.catch(() => undefined);
     return appended;
   }
 
-  private async appendLocked(entries: Entry[] | (() => Entry[])): Promise<void> {
+  private async appendLocked(entries: Entry[] | (() => Entry[])): Promise<Cursor> {
     fs.mkdirSync(dirname(this.path), { recursive: true });
     const fd = fs.openSync(this.path, 'a+');
     try {
@@ -103,6 +103,7 @@ export class EventLog {
         text += `${line}\n`;
       }
       if (text !== '') this.write(fd, text, head);
+      return head;
     } finally {
       fs.closeSync(fd);
     }

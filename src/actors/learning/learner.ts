@@ -109,8 +109,8 @@ export class Learner {
   }
 
   /** Appends what `decide` makes of the home's networks after event `position`. Nothing comes between the two. */
-  append(decide: (networks: Networks, position: number) => Entry[]): Promise<void> {
-    return this.home.log.append(() => {
+  async append(decide: (networks: Networks, position: number) => Entry[]): Promise<void> {
+    await this.home.log.append(() => {
       const networks = this.live.catchUp();
       const entries = decide(networks, this.live.cursor.seq);
       // Another process may be using other settings, so every append checks.

@@ -15,7 +15,6 @@ export type Lead = z.infer<typeof Lead>;
 const Decimal = z.string().regex(/^\d{1,40}$/);
 
 export const AttackPlan = z.object({
-  weaknesses: z.string(),
   generators: z.array(z.object({ route: Route, code: Code, cause: z.string() })),
   /** Polynomial hashes that must collide at once. */
   hashes: z.array(z.object({ base: Decimal, modulus: Decimal })),

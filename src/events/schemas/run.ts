@@ -19,7 +19,12 @@ export const runEvents = {
     statement: Blob,
     samples: z.array(Test),
     /** The parts of the problem that spare the model some work, or rule some out. */
-    has: z.object({ spec: Blob.optional(), checker: z.boolean(), interactor: z.boolean() }),
+    has: z.object({
+      spec: Blob.optional(),
+      checker: z.boolean(),
+      interactor: z.boolean(),
+      severalAnswers: z.boolean(),
+    }),
     /** The user's programs to attack, and the user's program to trust. */
     given: z.array(z.object({ name: z.string(), code: Code })),
     reference: Code.optional(),

@@ -3,7 +3,7 @@ import type { Finding, Lead } from '../../events/schemas/hacker.ts';
 import type { PassCount } from '../../events/schemas/outcomes.ts';
 import type { Test } from '../../events/schemas/programs.ts';
 import type { Status } from '../../events/schemas/run.ts';
-import type { Candidate, Round, RunState } from './state.ts';
+import { type Candidate, isRefused, type Round, type RunState } from './state.ts';
 import { lacksChecker, type Trust } from './trust.ts';
 
 /** What the tests and the Hacker say of one program. Lists of tests are smallest first. */
@@ -55,7 +55,7 @@ function sortOut(state: RunState, trust: Trust, program: Candidate): Pick<Assess
 function gapsOf(
   state: RunState,
   trust: Trust,
-  { program, doubts, survived, leads }: Omit<Assessment, 'status' | 'reasons'>,
+  { program, score, doubts, survived, leads }: Omit<Assessment, 'status' | 'reasons'>,
 ): string[] {
   const passesMaximal = state.tests.some(
     ({ id, kind }) => kind === 'maximal' && (program.outcomes[id]?.verdict ?? 'skipped') !== 'skipped',
@@ -63,6 +63,7 @@ function gapsOf(
   const gaps = [
     lacksChecker(state) && 'Several answers are valid and there is no checker, so a different output is inconclusive.',
     !trust.accepted && `No suite was accepted: ${trust.certified.length} of ${trust.target} tests are certified.`,
+    score.passed < score.total && doubts.length === 0 && 'It has not met every test.',
     trust.accepted && !passesMaximal && 'It has not run on a maximal input.',
     doubts.length > 0 &&
       !lacksChecker(state) &&
@@ -100,10 +101,8 @@ function merit({ status, score, doubts, leads, program }: Assessment): number[] 
 
 /** The programs that the model wrote, best first: by status, then by tests passed. Of equals, the later is first. */
 export function ranking(state: RunState, trust: Trust): Assessment[] {
-  const isRefused = (id: string): boolean =>
-    state.repairs.some(({ repair, judged }) => repair === id && judged?.kept === false);
   return state.programs
-    .filter(({ id, origin }) => origin !== 'given' && !isRefused(id))
+    .filter(({ id, origin }) => origin !== 'given' && !isRefused(state, id))
     .map((program) => assess(state, trust, program))
     .reverse()
     .sort((a, b) => {

@@ -18,7 +18,7 @@ export function initialState(event: Logged<'RunStarted'>): RunState {
     drafts: [],
     programs: start.given.map(({ code }, index) => {
       const id = `given-${index + 1}`;
-      return { id, code, origin: 'given', lineage: id, outcomes: {} };
+      return { id, code, origin: 'given', lineage: id, isCompiled: false, outcomes: {} };
     }),
     repairs: [],
     attempts: [],
@@ -59,7 +59,15 @@ function apply(state: RunState, { type, data }: Logged, id: string): void {
     case 'ProgramDrafted': {
       const { program, code, plan } = data;
       state.drafts.push(data);
-      state.programs.push({ id: program, code, origin: 'draft', lineage: program, plan, outcomes: {} });
+      state.programs.push({
+        id: program,
+        code,
+        origin: 'draft',
+        lineage: program,
+        plan,
+        isCompiled: false,
+        outcomes: {},
+      });
       return;
     }
     case 'RepairProposed':
@@ -127,16 +135,17 @@ function noteReply(state: RunState, name: string, { role, reply, truncated }: Da
 }
 
 function noteRepair(state: RunState, repair: DataOf<'RepairProposed'>): void {
-  state.repairs.push({ ...repair, plans: state.plans.length });
+  state.repairs.push({ ...repair, plans: state.plans.length, attempts: state.attempts.length });
   if (!repair.code) return;
   const { lineage, plan } = programOf(state, repair.parent);
   const origin = repair.action === 'patch' ? 'patch' : 'rewrite';
-  state.programs.push({ id: repair.repair, code: repair.code, origin, lineage, plan, outcomes: {} });
+  state.programs.push({ id: repair.repair, code: repair.code, origin, lineage, plan, isCompiled: false, outcomes: {} });
 }
 
 function noteOutcomes(state: RunState, { program, checker, compileError, outcomes }: DataOf<'ProgramTested'>): void {
   if (checker !== state.suite?.kit.checker?.text) return;
   const candidate = programOf(state, program);
+  candidate.isCompiled = true;
   candidate.compileError = compileError;
   for (const outcome of outcomes) candidate.outcomes[outcome.test] = outcome;
 }

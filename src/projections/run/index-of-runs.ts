@@ -4,15 +4,18 @@ import type { Cursor } from '../../events/log.ts';
 import type { Status } from '../../events/schemas/run.ts';
 import { noSpend, type Spend, spendAfter } from './spend.ts';
 
-export interface RunEntry extends Pick<DataOf<'RunStarted'>, 'goal' | 'problemId' | 'title' | 'batch'> {
+export interface RunPlace {
   run: string;
+  /** Where its events start, so that reading one run need not read the log before it. */
+  before: Cursor;
+}
+
+export interface RunEntry extends RunPlace, Pick<DataOf<'RunStarted'>, 'goal' | 'problemId' | 'title' | 'batch'> {
   /** `unfinished`: at work, or killed. */
   status: Status | 'stopped' | 'unfinished';
   startedAt: string;
   recorded: boolean;
   spend: Spend;
-  /** Where its events start, so that reading one run need not read the log before it. */
-  before: Cursor;
 }
 
 const statusAfter: Record<string, RunEntry['status']> = { RunStopped: 'stopped', RunResumed: 'unfinished' };

@@ -24,13 +24,16 @@ export interface Candidate {
   /** The first draft that it descends from. Programs of one lineage count as one opinion. */
   lineage: string;
   plan?: number;
+  /** Whether it has been put to the compiler. */
+  isCompiled: boolean;
   compileError?: string;
   outcomes: Record<string, TestOutcome>;
 }
 
 export type Repair = DataOf<'RepairProposed'> & {
-  /** How many plans there were when it was made. */
+  /** How many plans, and how many attempts of the Oracle, there were when it was made. */
   plans: number;
+  attempts: number;
   judged?: DataOf<'RepairJudged'>;
 };
 
@@ -93,4 +96,14 @@ export function programOf(state: RunState, id: string): Candidate {
 /** The name of the call that an event belongs to: ids of its steps are `name#ask1`, `name#read1` and so on. */
 export function callOf(eventId: string): string {
   return eventId.replace(/#.*/, '');
+}
+
+export function hasGivenUp(state: RunState, name: string): boolean {
+  const call = state.calls[name];
+  return call?.rejection !== undefined && call.attempts >= state.start.settings.replyAttempts;
+}
+
+/** Whether the program is a patch that the gate refused. */
+export function isRefused(state: RunState, program: string): boolean {
+  return state.repairs.some(({ repair, judged }) => repair === program && judged?.kept === false);
 }

@@ -1,5 +1,5 @@
 import type { Test } from '../../events/schemas/programs.ts';
-import type { Candidate, RunState } from './state.ts';
+import { type Candidate, hasGivenUp, type RunState } from './state.ts';
 
 // Which expected outputs may blame a program. A brute force's answer is a claim; the other programs' verdicts on it,
 // and if need be a second brute force, decide. Fast programs alone never outvote a brute force.
@@ -29,10 +29,15 @@ export interface Trust {
 
 const agreementsToConfirm = 5;
 
+/** The Planner's word if there is a plan, and else the statement's wording. */
+export function hasSeveralAnswers({ plans: [plan], start }: RunState): boolean {
+  return plan ? plan.answers.kind === 'several' : start.has.severalAnswers;
+}
+
 /** Several answers are valid and nothing can tell them from wrong ones, so a mismatch says nothing. */
 export function lacksChecker(state: RunState): boolean {
   const { has } = state.start;
-  return state.plans[0]?.answers.kind === 'several' && !has.checker && !has.interactor && !state.suite?.kit.checker;
+  return hasSeveralAnswers(state) && !has.checker && !has.interactor && !state.suite?.kit.checker;
 }
 
 /** A program that fails a sample has no say. */
@@ -74,10 +79,7 @@ function standingByVotes(state: RunState, witnesses: Candidate[], test: Test): S
 }
 
 function canArbitrate(state: RunState): boolean {
-  const call = state.calls.arbiter;
-  return (
-    state.start.useModel && !(call?.rejection !== undefined && call.attempts >= state.start.settings.replyAttempts)
-  );
+  return state.start.useModel && !hasGivenUp(state, 'arbiter');
 }
 
 export function trustOf(state: RunState): Trust {

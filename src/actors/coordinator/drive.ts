@@ -1,0 +1,175 @@
+import { addAbortListener } from 'node:events';
+import { closeSync, mkdirSync, openSync } from 'node:fs';
+import { tryLock } from 'fs-native-extensions';
+import { debug } from '../../diagnostics.ts';
+import { messageOf, UsageError } from '../../errors.ts';
+import type { DataOf, Logged } from '../../events/event.ts';
+import type { Home } from '../../events/home.ts';
+import { ResultMessage, subjects } from '../../events/messages.ts';
+import type { RunPlace } from '../../projections/run/index-of-runs.ts';
+import type { RunState } from '../../projections/run/state.ts';
+import { seedOf } from '../../random.ts';
+import type { Bus } from '../bus/bus.ts';
+import type { Learner } from '../learning/learner.ts';
+import type { Step } from '../steps.ts';
+import { type Budget, spentLimit, timeLimit } from './budget.ts';
+import { decide } from './decide.ts';
+import { RunJournal } from './run-journal.ts';
+
+export interface DriveOptions {
+  /** Limits on the run as a whole, what it spent before a resumption included. */
+  budget?: Budget;
+  /** A limit that several runs share: why no further call may start, if so. */
+  sharedLimit?: () => string | undefined;
+  /** Stops the run at once. A reason that is a string is a limit's message; any other is an interrupt. */
+  signal?: AbortSignal;
+  /** Judges the run's programs on hidden tests, once the result is fixed. */
+  grade?: (state: RunState) => Promise<DataOf<'ProgramsGraded'>>;
+  isResumption?: boolean;
+  /** The steps that are under way, whenever they change. */
+  onSteps?: (steps: Step[], state: RunState) => void;
+  onEvent?: (event: Logged, state: RunState) => void;
+  onNotice?: (text: string) => void;
+}
+
+export interface Runtime {
+  home: Home;
+  bus: Bus;
+  /** Opened on the first choice, so that a run with none does not pay for it. */
+  learner(): Promise<Pick<Learner, 'choose'>>;
+}
+
+const isQuestion = (step: Step): boolean => step.kind === 'task' && step.turn !== undefined && !step.turn.reply;
+
+/** Performs what `decide` asks for and appends what comes of it, until the run finishes or must stop. */
+class Driver {
+  private readonly underWay = new Map<string, Step>();
+  /** Once set, no new step starts, but replies that are being paid for are still awaited and journalled. */
+  private stop: DataOf<'RunStopped'> | undefined;
+  private wake = (): void => {};
+
+  constructor(
+    private readonly journal: RunJournal,
+    private readonly runtime: Runtime,
+    private readonly options: DriveOptions,
+  ) {}
+
+  async run(): Promise<RunState> {
+    const { journal, options } = this;
+    if (options.isResumption) await journal.append({ type: 'RunResumed', data: {} });
+    const results = await this.runtime.bus.subscribe(subjects.result(journal.state.run), 'coordinator', (message) =>
+      this.receive(message),
+    );
+    // An interrupt and the time limit do not wait for calls under way.
+    const signals = [
+      timeLimit(options.budget ?? {}, journal.state.spend.ms),
+      ...(options.signal ? [options.signal] : []),
+    ];
+    const listeners = signals.map((signal) => addAbortListener(signal, () => this.wake()));
+    try {
+      while (!journal.state.finished) {
+        const changed = new Promise<void>((resolve) => (this.wake = resolve));
+        const reason: unknown = signals.find(({ aborted }) => aborted)?.reason;
+        if (reason !== undefined)
+          this.stop ??=
+            typeof reason === 'string' ? { cause: 'limit', reason } : { cause: 'interrupt', reason: 'Interrupted.' };
+        if (reason !== undefined || !this.advance()) break;
+        await changed;
+      }
+    } finally {
+      for (const listener of listeners) listener[Symbol.dispose]();
+      await results.close();
+    }
+    if (this.stop) await journal.append({ type: 'RunStopped', data: this.stop });
+    return journal.state;
+  }
+
+  /** Starts what can be started, and says whether anything is left to wait for. */
+  private advance(): boolean {
+    const { state } = this.journal;
+    const { budget = {}, sharedLimit } = this.options;
+    const wanted = decide(state);
+    for (const [id, step] of this.underWay) {
+      if (step.kind === 'broadcast' ? !wanted.some((other) => other.id === id) : state.done[id])
+        this.underWay.delete(id);
+    }
+    if (this.stop) return [...this.underWay.values()].some(isQuestion);
+
+    const limit = spentLimit(budget, state.spend) ?? sharedLimit?.();
+    const fresh = wanted.filter((step) => !this.underWay.has(step.id) && !(limit !== undefined && isQuestion(step)));
+    for (const step of fresh) {
+      this.underWay.set(step.id, step);
+      this.perform(step).catch((error: unknown) => this.fail(error, step.id));
+    }
+    this.options.onSteps?.([...this.underWay.values()], state);
+    if (this.underWay.size === 0 && limit !== undefined) this.stop = { cause: 'limit', reason: limit };
+    return this.underWay.size > 0;
+  }
+
+  private async perform(step: Step): Promise<void> {
+    const { journal, runtime } = this;
+    const { run, start } = journal.state;
+    const { id } = step;
+    debug('step', { run, id, kind: step.kind });
+    switch (step.kind) {
+      case 'task':
+        return runtime.bus.publish(subjects.task(step.role), {
+          run,
+          id,
+          job: step.job,
+          task: step.task,
+          turn: step.turn,
+        });
+      case 'broadcast':
+        return runtime.bus.publish(subjects.failure, { ...step.failure, run, id });
+      case 'choose':
+        await (await runtime.learner()).choose({ run, id, seed: seedOf(start.seed, id), request: step.request });
+        journal.catchUp();
+        break;
+      case 'grade':
+        await journal.append({
+          type: 'ProgramsGraded',
+          id,
+          data: (await this.options.grade?.(journal.state)) ?? { programs: [], trueTags: [] },
+        });
+        break;
+      case 'record':
+        await journal.append({ ...step.event, id });
+    }
+    this.wake();
+  }
+
+  private async receive(message: unknown): Promise<void> {
+    const result = ResultMessage.parse(message);
+    if ('notice' in result) return this.options.onNotice?.(result.notice);
+    if ('fault' in result) return this.underWay.has(result.id) ? this.fail(result.fault, result.id) : undefined;
+    try {
+      await this.journal.append({ ...result.event, id: result.id });
+      this.wake();
+    } catch (error) {
+      this.fail(error, result.id);
+      throw error;
+    }
+  }
+
+  private fail(error: unknown, id: string): void {
+    this.underWay.delete(id);
+    this.stop ??= { cause: 'fault', reason: messageOf(error) };
+    this.wake();
+  }
+}
+
+/** Takes a run as far as it can go. Its state then says whether it finished or stopped, and why. */
+export async function drive(place: RunPlace, runtime: Runtime, options: DriveOptions = {}): Promise<RunState> {
+  // Two coordinators on one run would pay for every call twice.
+  mkdirSync(runtime.home.path('runs', place.run), { recursive: true });
+  const lock = openSync(runtime.home.path('runs', place.run, 'lock'), 'a');
+  try {
+    if (!tryLock(lock)) throw new UsageError(`Run ${place.run} is at work in another process.`);
+    const journal = new RunJournal(runtime.home, place);
+    journal.onEvent = options.onEvent;
+    return await new Driver(journal, runtime, options).run();
+  } finally {
+    closeSync(lock);
+  }
+}

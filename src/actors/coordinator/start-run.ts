@@ -1,0 +1,89 @@
+import { randomBytes, randomInt } from 'node:crypto';
+import type * as z from 'zod';
+import { UsageError } from '../../errors.ts';
+import type { Blobs } from '../../events/blobs.ts';
+import type { DataOf } from '../../events/event.ts';
+import type { Home } from '../../events/home.ts';
+import { LoopSettings } from '../../events/loop-settings.ts';
+import { compileSpec } from '../../inputs/spec.ts';
+import { allowsSeveralAnswers } from '../../judge/statement.ts';
+import { PublicProblem, type Source } from '../../problems/problem.ts';
+import type { RunPlace } from '../../projections/run/index-of-runs.ts';
+import { sampleRefusal } from '../testing/sample-refusal.ts';
+import { storeCode, storeTest } from '../testing/stored-tests.ts';
+
+type Started = DataOf<'RunStarted'>;
+
+export interface RunRequest extends Partial<
+  Pick<Started, 'goal' | 'useModel' | 'learning' | 'networks' | 'batch' | 'output' | 'seed'>
+> {
+  problem: PublicProblem;
+  given?: { name: string; source: Source }[];
+  reference?: Source;
+  /** Replies by call, to stand in for the model. */
+  recording?: Record<string, string>;
+  settings?: z.input<typeof LoopSettings>;
+}
+
+/** With a known right program, answers cost nothing, so the suite is larger. */
+const targetWithReference = 200;
+
+export function seemsToHaveSeveralAnswers({ needsChecker, statement }: PublicProblem): boolean {
+  return needsChecker ?? allowsSeveralAnswers(statement);
+}
+
+async function startedOf(request: RunRequest, blobs: Blobs): Promise<Started> {
+  const {
+    goal = 'solve',
+    useModel = true,
+    learning = 'certified',
+    seed = randomInt(2 ** 31),
+    given = [],
+    reference,
+    recording,
+  } = request;
+  // Parsing drops every field that is not public: hidden tests, true tags, editorial and submissions stop here.
+  const problem = PublicProblem.parse(request.problem);
+  const spec = problem.inputSpec?.length ? problem.inputSpec : undefined;
+  const refusal = spec && sampleRefusal(compileSpec(spec), problem.samples);
+  if (refusal !== undefined) throw new UsageError(refusal);
+
+  const store = ({ text, language }: Source): ReturnType<typeof storeCode> => storeCode(text, blobs, language);
+  const samples = await Promise.all(
+    problem.samples.map(({ input, output: expected }, index) =>
+      storeTest({ input, expected }, { kind: 'sample', label: `sample ${index + 1}`, by: 'given' }, blobs),
+    ),
+  );
+  return {
+    goal,
+    problemId: problem.id,
+    title: problem.title,
+    problem: await blobs.put(JSON.stringify(problem)),
+    statement: await blobs.put(problem.statement),
+    samples: samples.filter(({ id }, index) => samples.findIndex((other) => other.id === id) === index),
+    has: {
+      spec: spec && (await blobs.put(JSON.stringify(spec))),
+      checker: problem.checker !== undefined,
+      interactor: problem.interactor !== undefined,
+      severalAnswers: seemsToHaveSeveralAnswers(problem),
+    },
+    given: await Promise.all(given.map(async ({ name, source }) => ({ name, code: await store(source) }))),
+    reference: reference && (await store(reference)),
+    useModel,
+    recording: recording && (await blobs.put(JSON.stringify(recording))),
+    learning: useModel ? learning : 'frozen',
+    networks: request.networks,
+    batch: request.batch,
+    output: request.output,
+    seed,
+    settings: LoopSettings.parse({ targetTests: reference && targetWithReference, ...request.settings }),
+  };
+}
+
+export async function startRun(home: Home, request: RunRequest): Promise<RunPlace> {
+  const run = randomBytes(5).toString('hex');
+  const before = await home.log.append([
+    { type: 'RunStarted', run, id: 'started', data: await startedOf(request, home.blobs) },
+  ]);
+  return { run, before };
+}

@@ -1,0 +1,39 @@
+import { UsageError } from '../../errors.ts';
+import type { Judge } from '../../judge/judge.ts';
+import type { Program } from '../../judge/program.ts';
+import { limitsOf, type Source } from '../../problems/problem.ts';
+import { seemsToHaveSeveralAnswers, type RunRequest } from './start-run.ts';
+
+async function compiled(judge: Judge, name: string, source: Source): Promise<Program> {
+  const compilation = await judge.compile(source);
+  if (!compilation.ok) throw new UsageError(`${name} does not compile:\n${compilation.log}`);
+  return compilation.program;
+}
+
+/** The user's reference will be trusted, so it must give the samples' answers wherever it finishes. */
+async function vetReference(judge: Judge, { problem }: RunRequest, source: Source): Promise<void> {
+  const [program, comparison] = await Promise.all([
+    compiled(judge, 'The reference', source),
+    judge.comparison(problem),
+  ]);
+  const isComparable = problem.checker !== undefined || !seemsToHaveSeveralAnswers(problem);
+  for (const [index, { input, output }] of problem.samples.entries()) {
+    const { verdict, message } = await judge.test(
+      program,
+      { input, expected: output },
+      { limits: limitsOf(problem), comparison },
+    );
+    if (verdict === 'WA' && isComparable)
+      throw new UsageError(`The reference is wrong on sample ${index + 1}: ${message}`);
+  }
+}
+
+/** Finds what is wrong with the user's own programs, the checker among them, before anything is spent. */
+export async function vetPrograms(judge: Judge, request: RunRequest): Promise<void> {
+  const { goal, problem, given = [], reference } = request;
+  await Promise.all([
+    judge.comparison(problem),
+    reference && vetReference(judge, request, reference),
+    ...(goal === 'hack' ? given : []).map(({ name, source }) => compiled(judge, name, source)),
+  ]);
+}

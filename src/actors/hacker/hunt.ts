@@ -1,0 +1,138 @@
+import type { Route } from '../../events/schemas/common.ts';
+import type { Lead } from '../../events/schemas/hacker.ts';
+import type { RouteFacts } from '../../events/schemas/outcomes.ts';
+import { excerpt } from '../../excerpt.ts';
+import type { GeneratedInput } from '../../inputs/suite.ts';
+import type { Program } from '../../judge/program.ts';
+import { Answerer } from '../testing/answerer.ts';
+import { isMismatch, shrinkWhile } from '../testing/minimise.ts';
+import type { Case } from '../testing/stored-tests.ts';
+import type { Outcome, TestBed } from '../testing/test-bed.ts';
+import type { Weapon } from './arsenal.ts';
+
+export interface Hit {
+  failing: Case;
+  verdict: Outcome['verdict'];
+  weapon: Pick<Weapon, 'name' | 'route' | 'cause'>;
+}
+
+/** How far a weapon is fired: a small input counts 1, and a large one 1 per 2,000 characters, up to 40. */
+export const shots = { opening: 16, usual: 120 };
+const weightOf = ({ text }: GeneratedInput): number => Math.min(40, 1 + Math.floor(text.length / 2000));
+
+interface Progress {
+  weapon: Weapon;
+  fired: number;
+  ms: number;
+  isSpent: boolean;
+}
+
+/** Tries inputs on one program until one breaks it. */
+export class Hunt {
+  readonly leads: Lead[] = [];
+  /** A few valid inputs of every weapon, for the sanitizers. */
+  readonly specimens: string[] = [];
+  private readonly factsByRoute = new Map<Route, RouteFacts>();
+  private readonly progress = new Map<Weapon, Progress>();
+  private readonly answerer: Answerer;
+
+  /** `rival` is another program that passes the tests: a second opinion on inputs too large for the reference. */
+  constructor(
+    private readonly bed: TestBed,
+    private readonly program: Program,
+    private rival: Program | undefined,
+    private readonly deadline: number,
+  ) {
+    this.answerer = new Answerer(bed);
+  }
+
+  get routes(): RouteFacts[] {
+    return [...this.factsByRoute.values()];
+  }
+
+  facts(route: Route): RouteFacts {
+    const facts = this.factsByRoute.get(route) ?? { route, generated: 0, valid: 0, failedCompiles: 0, breaks: [] };
+    this.factsByRoute.set(route, facts);
+    return facts;
+  }
+
+  /**
+   * Fires each weapon up to `limit` in all, always the one that has had least time. It can be called again with a higher limit.
+   * Every weapon gets its first batch even after the deadline, so that a loaded machine leaves no attack out.
+   */
+  async fire(weapons: Weapon[], limit: number): Promise<Hit | undefined> {
+    const all = weapons.map((weapon) => this.progressOf(weapon));
+    for (;;) {
+      const due = performance.now() < this.deadline ? limit : 1;
+      const [next] = all.filter(({ fired, isSpent }) => !isSpent && fired < due).sort((a, b) => a.ms - b.ms);
+      if (!next) return undefined;
+      const began = performance.now();
+      const batch = await next.weapon.nextBatch();
+      const isFirst = next.fired === 0;
+      const hits = await Promise.all(batch.map((input, index) => this.try(input, next.weapon, isFirst && index < 4)));
+      next.isSpent = batch.length === 0;
+      next.fired += batch.reduce((sum, input) => sum + weightOf(input), 0);
+      next.ms += performance.now() - began;
+      const [hit] = hits
+        .filter((found) => found !== undefined)
+        .sort((a, b) => a.failing.input.length - b.failing.input.length);
+      if (hit) return hit;
+    }
+  }
+
+  /** Judges one valid input against the reference, with time to spare for it. */
+  async confirm(input: string, weapon: Hit['weapon']): Promise<Hit | 'passes' | 'unanswered'> {
+    const failing = { input, expected: (await this.bed.answer(input, 3)).text };
+    const { verdict } = await this.bed.judge(this.program, failing);
+    if (verdict !== 'AC') return { failing, verdict, weapon };
+    return failing.expected === undefined ? 'unanswered' : 'passes';
+  }
+
+  private progressOf(weapon: Weapon): Progress {
+    const progress = this.progress.get(weapon) ?? { weapon, fired: 0, ms: 0, isSpent: false };
+    this.progress.set(weapon, progress);
+    return progress;
+  }
+
+  private async try(
+    { text: input, size }: GeneratedInput,
+    weapon: Weapon,
+    isSpecimen: boolean,
+  ): Promise<Hit | undefined> {
+    const facts = this.facts(weapon.route);
+    facts.generated++;
+    if ((await (weapon.isFromSpec ? this.bed.validatorRefusal(input) : this.bed.invalidity(input))) !== undefined)
+      return undefined;
+    facts.valid++;
+    if (isSpecimen) this.specimens.push(input);
+
+    const { text: expected } = await this.answerer.answer(input, size === 'max' ? size : weapon.name + size);
+    const opinion = expected ?? (await this.rivalOutput(input));
+    const { verdict } = await this.bed.judge(this.program, { input, expected: opinion });
+    if (verdict === 'AC') return undefined;
+    if (expected === undefined && isMismatch({ verdict })) return this.followDisagreement(input, weapon);
+    return { failing: { input, expected }, verdict, weapon };
+  }
+
+  private async rivalOutput(input: string, rival = this.rival): Promise<string | undefined> {
+    const run = rival && (await this.bed.tools.judge.run(rival, { input, limits: this.bed.limits }));
+    return run?.status === 'OK' ? run.stdout : undefined;
+  }
+
+  /** Shrinks an input on which two fast programs differ, in the hope that the reference can then say which is wrong. */
+  private async followDisagreement(input: string, weapon: Weapon): Promise<Hit | undefined> {
+    const { rival } = this;
+    if (!rival) return undefined;
+    this.rival = undefined;
+    const outcomeOn = async (text: string): Promise<Outcome> =>
+      this.bed.judge(this.program, { input: text, expected: await this.rivalOutput(text, rival) });
+    const least = await shrinkWhile(this.bed, input, async (text) => isMismatch(await outcomeOn(text)));
+    const ruling = await this.confirm(least, weapon);
+    if (typeof ruling === 'object') return ruling;
+    if (ruling === 'unanswered') {
+      const report = `another program that passes the tests gives a different output, and no brute force finishes. ${(await outcomeOn(least)).message}`;
+      this.leads.push({ kind: 'disagreement', input: excerpt(least, 1000), report });
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,133 @@
+import * as z from 'zod';
+import { Route } from '../../events/schemas/common.ts';
+import { AttackPlan, type Finding } from '../../events/schemas/hacker.ts';
+import { Code, Test, TestOutcome } from '../../events/schemas/programs.ts';
+import { excerpt } from '../../excerpt.ts';
+import type { PlainJob } from '../job.ts';
+import { Ground } from '../testing/ground.ts';
+import { minimise, shrinkWhile } from '../testing/minimise.ts';
+import { loadTest } from '../testing/stored-tests.ts';
+import { TestBed } from '../testing/test-bed.ts';
+import { analystsWeapons, modelFreeWeapons } from './arsenal.ts';
+import { type Hit, Hunt, shots } from './hunt.ts';
+import { type Sanitizer, sanitizerFor } from './sanitizers.ts';
+
+const Task = z.object({
+  round: z.string(),
+  program: z.string(),
+  code: Code,
+  rival: Code.optional(),
+  ground: Ground,
+  seed: z.int(),
+  seconds: z.number(),
+  exhaustTime: z.boolean(),
+  /** A test that the program is already known to fail. It only needs shrinking. */
+  known: z.object({ test: Test, verdict: TestOutcome.shape.verdict }).optional(),
+  /** The analyst's attacks. Without them, the attacks that need no model run. */
+  analyst: z.object({ plan: AttackPlan, order: z.array(Route) }).optional(),
+});
+type Task = z.infer<typeof Task>;
+
+interface Range {
+  bed: TestBed;
+  hunt: Hunt;
+  sanitizer: () => Promise<Sanitizer>;
+}
+
+/** A report is only a lead. It becomes a hit if the normal build fails on the input, shrunk so that the reference can answer. */
+async function sanitize({ bed, hunt, sanitizer }: Range): Promise<Hit | undefined> {
+  const reportOn = await sanitizer();
+  const reports = await Promise.all(hunt.specimens.map(reportOn));
+  const [suspect] = hunt.specimens
+    .filter((_, index) => reports[index] !== undefined)
+    .sort((a, b) => a.length - b.length);
+  if (suspect === undefined) return undefined;
+  const least = await shrinkWhile(bed, suspect, async (text) => (await reportOn(text)) !== undefined);
+  const ruling = await hunt.confirm(least, {
+    name: 'sanitizer',
+    route: 'semantic',
+    cause: 'It has undefined behaviour.',
+  });
+  if (typeof ruling === 'object') return ruling;
+  hunt.leads.push({ kind: 'sanitizer', input: excerpt(least, 1000), report: (await reportOn(least)) ?? '' });
+  return undefined;
+}
+
+async function withoutModel(range: Range, { code, seed, exhaustTime }: Task): Promise<Hit | undefined> {
+  const { bed, hunt } = range;
+  const weapons = await modelFreeWeapons(bed, await bed.tools.blobs.get(code.text), seed);
+  // The sanitized build is made beside the attacks, once the opening shots have shown that it is needed.
+  const opening = await hunt.fire(weapons, shots.opening);
+  if (opening) return opening;
+  const [hit] = await Promise.all([hunt.fire(weapons, shots.usual), range.sanitizer()]);
+  return hit ?? (await sanitize(range)) ?? (exhaustTime ? hunt.fire(weapons, Infinity) : undefined);
+}
+
+async function inCascade(
+  range: Range,
+  { plan, order }: NonNullable<Task['analyst']>,
+  seed: number,
+): Promise<Hit | undefined> {
+  const { bed, hunt } = range;
+  const arsenals = await Promise.all(order.map((route) => analystsWeapons(bed, plan, route, seed)));
+  for (const [index, route] of order.entries()) {
+    const weapons = arsenals[index];
+    if (!weapons) hunt.facts(route).failedCompiles++;
+    const hit = weapons && (await hunt.fire(weapons, Infinity));
+    if (hit) return hit;
+  }
+  return sanitize(range);
+}
+
+async function knownHit({ bed }: Range, { test, verdict }: NonNullable<Task['known']>): Promise<Hit> {
+  const route = test.kind === 'maximal' ? 'stress' : 'semantic';
+  return {
+    failing: await loadTest(test, bed.tools.blobs),
+    verdict,
+    weapon: { name: test.kind, route, cause: `It fails a test (${test.label}).` },
+  };
+}
+
+async function findingOf({ bed, sanitizer }: Range, task: Task, { failing, verdict, weapon }: Hit): Promise<Finding> {
+  const canShrink = bed.spec !== undefined || bed.ground.validator !== undefined;
+  const program = await bed.program(task.code);
+  const [least, reportOn] = await Promise.all([
+    canShrink ? minimise(bed, program, failing, verdict) : failing,
+    verdict === 'WA' || verdict === 'RE' ? sanitizer() : undefined,
+  ]);
+  const report = await reportOn?.(least.input);
+  const unchanged = least.input === failing.input ? task.known?.test : undefined;
+  return {
+    test: unchanged ?? (await bed.store(least, 'hack', `hack: ${weapon.name}`)),
+    verdict: verdict === 'undecided' || verdict === 'skipped' ? 'WA' : verdict,
+    route: weapon.route,
+    attack: weapon.name,
+    cause: report === undefined ? weapon.cause : `The sanitizers report: ${report}`,
+  };
+}
+
+export const runAttacks: PlainJob<Task> = {
+  role: 'hacker',
+  name: 'attack',
+  task: Task,
+
+  async perform(task, tools) {
+    const { round, code, known, analyst } = task;
+    const bed = await TestBed.open(task.ground, tools);
+    const [program, rival] = await Promise.all([bed.program(code), task.rival && bed.program(task.rival)]);
+    const hunt = new Hunt(bed, program, rival, performance.now() + 1000 * task.seconds);
+    const range = { bed, hunt, sanitizer: () => sanitizerFor(bed, code) };
+
+    const hit = await (known
+      ? knownHit(range, known)
+      : analyst
+        ? inCascade(range, analyst, task.seed)
+        : withoutModel(range, task));
+    const finding = hit && (await findingOf(range, task, hit));
+    const stage = analyst ? 'analyst' : 'model-free';
+    return {
+      type: 'AttacksRun',
+      data: { round, program: task.program, stage, routes: hunt.routes, finding, leads: hunt.leads },
+    };
+  },
+};

@@ -1,0 +1,17 @@
+import type { Actor } from '../job.ts';
+import { buildSuite } from './build-suite.ts';
+import { reviewAnswers } from './review-answers.ts';
+import { writeArbiter } from './write-arbiter.ts';
+import { writeKit } from './write-kit.ts';
+
+export const oracle: Actor = {
+  jobs: [writeKit, buildSuite, writeArbiter, reviewAnswers],
+  lesson: ({ test, tags, verdict, attack, cause }) => ({
+    type: 'GeneratorHintLearned',
+    data: {
+      test,
+      tags,
+      hint: `A suite missed a ${verdict} that ${attack} inputs found, so generate such inputs too. ${cause}`,
+    },
+  }),
+};

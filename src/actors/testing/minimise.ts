@@ -1,0 +1,42 @@
+import { shrink } from '../../inputs/shrink.ts';
+import type { Program } from '../../judge/program.ts';
+import type { Case } from './stored-tests.ts';
+import type { Outcome, TestBed } from './test-bed.ts';
+
+const shrinkingMs = 5000;
+
+export function isMismatch({ verdict }: Pick<Outcome, 'verdict'>): boolean {
+  return verdict === 'WA' || verdict === 'undecided';
+}
+
+/** The smallest valid input found in a few seconds on which `holds` still does. */
+export function shrinkWhile(bed: TestBed, input: string, holds: (text: string) => Promise<boolean>): Promise<string> {
+  const deadline = performance.now() + shrinkingMs;
+  const stillHolds = async (text: string): Promise<boolean> =>
+    (await bed.validatorRefusal(text)) === undefined && holds(text);
+  return shrink(bed.spec, input, stillHolds, { shouldStop: () => performance.now() > deadline });
+}
+
+/** The smallest case found on which the program fails in the same way. */
+export async function minimise(
+  bed: TestBed,
+  program: Program,
+  failing: Case,
+  verdict: Outcome['verdict'],
+): Promise<Case> {
+  // An input that only just breaks a limit would not break it on another day.
+  const { timeMs, memoryMb } = bed.limits;
+  const limits = {
+    timeMs: verdict === 'TLE' ? 2 * timeMs : timeMs,
+    memoryMb: verdict === 'MLE' ? 2 * memoryMb : memoryMb,
+  };
+  const failsAlike = async (input: string): Promise<boolean> => {
+    if (!isMismatch({ verdict })) return (await bed.tools.judge.run(program, { input, limits })).status === verdict;
+    const { text: expected } = await bed.answer(input);
+    return expected !== undefined && isMismatch(await bed.judge(program, { input, expected }));
+  };
+
+  const input = await shrinkWhile(bed, failing.input, failsAlike);
+  if (input === failing.input && failing.expected !== undefined) return failing;
+  return { input, expected: (await bed.answer(input, 3)).text };
+}
