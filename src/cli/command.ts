@@ -42,3 +42,4 @@ export const wholeNumber = numberParser(
   'a whole number, 0 or more',
   (value) => Number.isSafeInteger(value) && value >= 0,
 );
+export const share = numberParser('a number from 0 to 1', (value) => value >= 0 && value <= 1);

@@ -1,0 +1,33 @@
+import { command, homePath } from '../command.ts';
+import { type TeamFlags, withTeamOptions } from '../solving/options.ts';
+
+async function run(name: string, options: TeamFlags & { output?: string }): Promise<void> {
+  const { Home } = await import('../../events/home.ts');
+  const { findRun, RunJournal } = await import('../../actors/coordinator/run-journal.ts');
+  const { present } = await import('../solving/presentation.ts');
+  const { outputFile } = await import('../solving/output-path.ts');
+  const home = new Home(homePath(options));
+  const place = await findRun(home, name);
+  const { state } = new RunJournal(home, place);
+  const { goal, useModel, recording, networks, output: firstOutput } = state.start;
+  const output =
+    options.output === undefined ? undefined : goal === 'tests' ? options.output : outputFile(options.output);
+  // The user may have edited the program since, so a finished run writes it again only when asked.
+  if (state.finished) return present(options, home, state, output);
+
+  const { withSession } = await import('../solving/session.ts');
+  await withSession({ networks, ...options }, { usesModel: useModel && !recording }, async ({ team, watch }) =>
+    present(options, home, await watch((driving) => team.resume(place, driving)), output ?? firstOutput),
+  );
+}
+
+export const resume = command(
+  'resume',
+  'go on with a run that was stopped or killed',
+  'resume last',
+  'resume 3f9a1c --max-tokens 400000',
+)
+  .argument('<run>', 'its id, the start of its id, or "last"')
+  .option('-o, --output <file>', 'where to write the result (default: where the run was told to)')
+  .action(run);
+withTeamOptions(resume);

@@ -1,0 +1,76 @@
+import type { DataOf } from '../../events/event.ts';
+import type { Home } from '../../events/home.ts';
+import { renderFailure } from '../../judge/failure.ts';
+import { compareTokens } from '../../judge/tokens.ts';
+import { hacksOf } from '../../projections/run/assessment.ts';
+import { counted } from '../../projections/run/narration.ts';
+import { resultOf, type RunResult } from '../../projections/run/result.ts';
+import { programOf, type RunState } from '../../projections/run/state.ts';
+import { trustOf } from '../../projections/run/trust.ts';
+import { exitCodes } from '../command.ts';
+import { table } from '../output.ts';
+import type { Presentation } from './presentation.ts';
+import { saved, spendRows } from './solve-result.ts';
+
+function broken(home: Home, state: RunState, hack: DataOf<'HackConfirmed'>, result: RunResult): Presentation {
+  const { test, verdict, route, attack, cause } = hack;
+  const { output = '', message = '' } = programOf(state, hack.program).outcomes[test.id] ?? {};
+  const input = home.blobs.read(test.input);
+  const expected =
+    test.answer && trustOf(state).standing.get(test.id) === 'trusted' ? home.blobs.read(test.answer.text) : undefined;
+  const inputPath = saved(home.path('runs', state.run, 'hack.in'), input);
+  const expectedPath = expected === undefined ? null : saved(home.path('runs', state.run, 'hack.ans'), expected);
+
+  // The log keeps only an excerpt of a long output, in which the first difference cannot be found again.
+  const canMark =
+    verdict === 'WA' &&
+    expected !== undefined &&
+    expected.length < 500 &&
+    !state.start.has.checker &&
+    !state.suite?.kit.checker;
+  const difference = canMark ? compareTokens(output, expected).difference : undefined;
+  const rows = [
+    ['  found by', `${attack} (${route} route)`],
+    ['  input', inputPath],
+    ...(expectedPath ? [['  expected', expectedPath]] : []),
+  ];
+  return {
+    json: { broken: true, verdict, route, attack, cause, message, inputPath, expectedPath },
+    text: [
+      `broken: ${verdict}. ${message}`,
+      renderFailure({ input, expected, output, difference }),
+      `likely cause: ${cause}`,
+      table([...rows, ...spendRows(result)]),
+    ].join('\n'),
+    exitCode: exitCodes.no,
+  };
+}
+
+function unbroken(state: RunState, result: RunResult): Presentation {
+  const inputs = state.rounds
+    .flatMap(({ stages }) => stages.flatMap(({ routes }) => routes))
+    .reduce((sum, { valid }) => sum + valid, 0);
+  const { start } = state;
+  const blind =
+    !start.useModel && !start.reference ? ['With no reference, only time, memory and crashes were judged.'] : [];
+  // A hack needs no suite, so its absence is no caveat where the model was not used.
+  const caveats = [...blind, ...result.reasons.filter((reason) => start.useModel || !reason.startsWith('No suite'))];
+  const heading =
+    inputs > 0 ? `not broken by ${counted(inputs, 'input')}` : 'not attacked: no valid input could be made';
+  return {
+    json: { broken: false, inputs, caveats },
+    text: [heading, ...caveats.map((caveat) => `  ${caveat}`), table(spendRows(result))].join('\n'),
+    exitCode: inputs > 0 ? exitCodes.yes : exitCodes.fault,
+  };
+}
+
+export function presentHack(home: Home, state: RunState): Presentation {
+  const result = resultOf(state);
+  const [hack] = hacksOf(state);
+  const presentation = hack ? broken(home, state, hack, result) : unbroken(state, result);
+  const { run, status, finished, stopped, calls, tokens, cost, seconds } = result;
+  return {
+    ...presentation,
+    json: { ...presentation.json, run, status, finished, stopped, calls, tokens, cost, seconds },
+  };
+}

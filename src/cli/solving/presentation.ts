@@ -1,0 +1,32 @@
+import type { Home } from '../../events/home.ts';
+import type { RunState } from '../../projections/run/state.ts';
+import { type CommonOptions, exitCodes } from '../command.ts';
+import { notice, report } from '../output.ts';
+
+export interface Presentation {
+  json: object;
+  text: string;
+  exitCode: number;
+}
+
+/** A run's result, as the command that started it gives it. `output` is where the user wants a copy. */
+export async function presentationOf(home: Home, state: RunState, output?: string): Promise<Presentation> {
+  const { run, stopped, finished } = state;
+  const presenters = {
+    solve: async () => (await import('./solve-result.ts')).presentSolve,
+    hack: async () => (await import('./hack-result.ts')).presentHack,
+    tests: async () => (await import('./solve-result.ts')).presentSolve,
+  };
+  const presentation = (await presenters[state.start.goal]())(home, state, output);
+  if (finished) return presentation;
+
+  const resume = `Nothing that was paid for is lost. To go on: solvita resume ${run} --home ${JSON.stringify(home.folder)}`;
+  const text = `${presentation.text}\n\n${stopped ? `Stopped. ${stopped.reason}` : 'The run has not finished.'}\n${resume}`;
+  return { ...presentation, text, exitCode: stopped?.cause === 'fault' ? exitCodes.fault : exitCodes.stopped };
+}
+
+export async function present(options: CommonOptions, home: Home, state: RunState, output?: string): Promise<void> {
+  const { json, text, exitCode } = await presentationOf(home, state, output);
+  if (state.stopped?.cause === 'fault') notice(`solvita: ${state.stopped.reason}`);
+  report(options, json, () => text, exitCode);
+}

@@ -1,0 +1,74 @@
+import { setMaxListeners } from 'node:events';
+import type { DriveOptions } from '../../actors/coordinator/drive.ts';
+import type { LearnerOptions } from '../../actors/learning/learner.ts';
+import { Team, type TeamOptions } from '../../actors/team.ts';
+import { UsageError } from '../../errors.ts';
+import { Home } from '../../events/home.ts';
+import { concernsOf } from '../../problems/concerns.ts';
+import type { PublicProblem } from '../../problems/problem.ts';
+import type { RunState } from '../../projections/run/state.ts';
+import { homePath } from '../command.ts';
+import { notice } from '../output.ts';
+import type { TeamFlags } from './options.ts';
+import { showProgress } from './progress.ts';
+
+/** Says what the user should know before paying, and refuses a problem that no run could finish. */
+export function vetProblem(problem: PublicProblem, usesModel = true): void {
+  for (const { kind, text } of concernsOf(problem)) {
+    if (kind === 'interactive' || (kind === 'no-statement' && usesModel)) throw new UsageError(text);
+    // The Oracle writes a checker where one is needed.
+    if (usesModel ? kind !== 'no-checker' : kind === 'no-checker' || kind === 'default-limit') notice(`note: ${text}`);
+  }
+}
+
+async function modelsFor(flags: TeamFlags): Promise<Pick<TeamOptions, 'model'> & Pick<LearnerOptions, 'embedder'>> {
+  const { hasPrices, loadModelConfig } = await import('../../model/config.ts');
+  const config = loadModelConfig({ flags, env: process.env, home: homePath(flags) });
+  if (flags.maxCost !== undefined && !hasPrices(config)) {
+    throw new UsageError(
+      '--max-cost needs the prices of a million tokens: give --price-in and --price-out, or set them in the config file.',
+    );
+  }
+  const { openModel } = await import('../../model/client.ts');
+  const { openEmbedder } = await import('../../model/embeddings.ts');
+  return { model: openModel(config), embedder: openEmbedder(config) };
+}
+
+export interface Session {
+  team: Team;
+  /** Aborted by Ctrl-C or SIGTERM. */
+  signal: AbortSignal;
+  /** Does one run, with its progress shown, within the user's limits. */
+  watch: (work: (options: DriveOptions) => Promise<RunState>) => Promise<RunState>;
+}
+
+/** Sets the actors to work for as long as `use` takes. The first Ctrl-C stops them so that they can resume. */
+export async function withSession<Result>(
+  flags: TeamFlags,
+  { usesModel = true, learning }: { usesModel?: boolean; learning?: LearnerOptions },
+  use: (session: Session) => Promise<Result>,
+): Promise<Result> {
+  const { model, embedder } = usesModel ? await modelsFor(flags) : {};
+  const { policy, networks } = flags;
+  const team = await Team.open({
+    home: new Home(homePath(flags)),
+    model,
+    learning: { policy, networks, embedder, ...learning },
+  });
+
+  const interruption = new AbortController();
+  const { signal } = interruption;
+  setMaxListeners(0, signal);
+  const interrupt = (): void => interruption.abort();
+  process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
+  const watch: Session['watch'] = async (work) => {
+    const { close, ...observer } = await showProgress(team, flags);
+    return work({ ...observer, budget: flags, signal }).finally(close);
+  };
+  try {
+    return await use({ team, signal, watch });
+  } finally {
+    process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
+    await team.close();
+  }
+}
