@@ -23,6 +23,8 @@ function fenceOn(line: string): Fence | undefined {
   return /[`~^]/.test(info) ? undefined : { indent: indent.length, marks, info };
 }
 
+const gluedCloser = /^(\})(```)[ \t]*$/gm;
+
 const lastText = (lines: string[]): string => lines.findLast((line) => line.trim() !== '')?.trim() ?? '';
 const joined = (lines: string[]): string => lines.map((line) => `${line}\n`).join('');
 
@@ -61,7 +63,7 @@ export function fencedBlocks(answer: string): FencedBlock[] {
     return code !== undefined && code.body.trimEnd().endsWith(heading);
   }
 
-  for (const line of answer.split(/\r?\n/)) {
+  for (const line of answer.trimEnd().replace(gluedCloser, '$1\n$2').split(/\r?\n/)) {
     const fence = fenceOn(line);
     if (!fence || (open && !fence.marks.startsWith(open.marks))) {
       lines.push(line);

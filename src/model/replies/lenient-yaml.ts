@@ -1,4 +1,4 @@
-import { type Document, parseDocument, Scalar, visit } from 'yaml';
+import { type Document, Lexer, parseDocument, Scalar, visit } from 'yaml';
 
 const jsonTokens =
   /"(?:[^"\\]|\\[^])*"?|(?<=[{[,:] ?)'(?:[^'\\\n]|\\.)*'|(?<![^\s,{["\]}])(?:\/\/.*|\/\*[^]*?(?:\*\/|$))/g;
@@ -43,9 +43,22 @@ function exactValue(value: number | bigint, written: string): number | string {
 const parse = (text: string): Document =>
   parseDocument(text, { intAsBigInt: true, uniqueKeys: false, logLevel: 'error', prettyErrors: false });
 
+const deepest = 100;
+
+function isTooDeep(text: string): boolean {
+  let depth = 0;
+  for (const token of new Lexer().lex(text)) {
+    if (token === '[' || token === '{') depth++;
+    else if (token === ']' || token === '}') depth--;
+    if (depth > deepest) return true;
+  }
+  return false;
+}
+
 /** Parses YAML, or JSON with the slips that models make. Throws an Error that gives the line of anything else. */
 export function parseLeniently(source: string, isJson: boolean): Document {
   const text = isJson ? jsonAsYaml(source) : source;
+  if (isTooDeep(text)) throw new Error(`it is nested more than ${deepest} deep`);
   let document = parse(text);
   let mended = '';
   let copied = 0;
