@@ -7,7 +7,7 @@ const judge = await Judge.open({ compilerLimits: { timeMs: 240_000, memoryMb: 40
 afterAll(() => judge.close());
 
 async function compile(group: Skill[]) {
-  const compiled = await judge.compile({ language: 'cpp17', text: checkProgram(group) });
+  const compiled = await judge.compile({ language: 'cpp17', text: checkProgram(group) }, 'sanitized');
   if (!compiled.ok) throw new Error(compiled.log);
   return (id: string) => judge.run(compiled.program, { input: '', args: [id], limits: { timeMs: 20_000, memoryMb: 256 } });
 }
@@ -18,7 +18,7 @@ test('any templates can be pasted into one program, without a clash of names or 
   expect(await execa('g++', flags, { input, reject: false })).toMatchObject({ stderr: '', exitCode: 0 });
 });
 
-describe('agrees with a brute force', () => {
+describe('agrees with a brute force, under the sanitizers', () => {
   // Most of a compilation goes on the standard library, so the skills share two programs.
   const half = Math.ceil(skills.length / 2);
   for (const group of [skills.slice(0, half), skills.slice(half)]) {
