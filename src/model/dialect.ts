@@ -64,7 +64,7 @@ export function adjustment(error: unknown, sent: Record<string, unknown>): Adjus
   const limit = Number(sent.max_tokens ?? sent.max_completion_tokens);
   const isLimit = named?.startsWith('max_') === true;
 
-  if (/context (length|window|size|limit)|max_new_tokens/i.test(said) && said.includes(String(limit)) && limit > 0) {
+  if (/context (length|window|size|limit)|max_new_tokens/i.test(said) && said.match(/\d+/g)?.includes(String(limit))) {
     const notice = `has no room for ${limit} output tokens after this prompt; the reply gets what is left`;
     return { change: { limitName: false }, notice, lasting: false };
   }

@@ -77,6 +77,9 @@ function refusal(error: APIError, address: Address): Failure {
     );
   if (status === 429 && /request too large/i.test(body))
     return final('the request exceeds the rate limit by itself', 'Lower --max-output-tokens.');
+  // llama.cpp gives this as a server error.
+  if (/too large to process/.test(body))
+    return final('a text is too long for the model', 'Lower embeddings.maxInputBytes in the config file.');
   // Rate limits are counted by the minute, so the pauses must add up to more than one.
   if (status === 429) return new Failure(`rate limited (${said})`, { retries: Infinity, waitMs, backoffMs: 5000 });
   if (status === undefined || status === 408 || status === 409 || (status >= 500 && status !== 501))

@@ -80,3 +80,10 @@ test('a refusal that outlives its option is a fault', async () => {
   await expect(ask()).rejects.toThrow('bad temperature');
   expect(requests).toHaveLength(2);
 });
+
+test('a prompt that overflows the context by itself is a fault', async () => {
+  const message = 'request (6018 tokens) exceeds the available context size (4096 tokens)';
+  const { ask, requests } = await scripted([refusal(400, { message })], { flags: { maxOutputTokens: 60 } });
+  await expect(ask()).rejects.toThrow(message);
+  expect(requests).toHaveLength(1);
+});

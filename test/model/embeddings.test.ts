@@ -48,6 +48,10 @@ test('the cache forgets the least recently used of 32,768', async () => {
 
 test.each([
   [refusal(500, { message: 'down' }), /down, after 6 tries/],
+  [
+    refusal(500, { message: 'input (902 tokens) is too large to process' }),
+    /process\)\. Lower embeddings.maxInputBytes/,
+  ],
   [numbered(['1']), /1 vectors came for 2 texts/],
   [numbered(['1', '2'], () => 'AAA='), /finite numbers/],
 ])('%j is a fault', async (answer, reason) => {
