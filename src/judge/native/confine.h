@@ -94,6 +94,7 @@ static unsigned short filter_length;
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define ALLOW SECCOMP_RET_ALLOW
 #define ANSWER(error) (SECCOMP_RET_ERRNO | (error))
+#define CALL_NUMBER offsetof(struct seccomp_data, nr)
 #define LOW(argument) offsetof(struct seccomp_data, args[argument])
 #define HIGH(argument) (LOW(argument) + 4)
 
@@ -117,9 +118,35 @@ static void otherwise(int start, unsigned action) {
   filter[start - 1].jf = filter_length - start;
 }
 
-static void allow_calls(const int *calls, int count) {
-  for (int i = 0; i < count; i++) emit(BPF_JMP | BPF_JEQ | BPF_K, calls[i], count - 1 - i, i == count - 1);
-  give(ALLOW);
+enum { CALL_WORDS = 16 };
+
+static void mark(uint32_t *words, const int *calls, int count) {
+  for (int i = 0; i < count; i++) words[calls[i] / 32] |= 1u << calls[i] % 32;
+}
+
+/* The allowed calls are a bitmap. A comparison for each would take the kernel far longer to install. */
+static void allow_calls(int may_spawn) {
+  uint32_t words[CALL_WORDS] = {0};
+  mark(words, harmless_calls, COUNT(harmless_calls));
+  if (may_spawn) mark(words, compiler_calls, COUNT(compiler_calls));
+  int left = 0;
+  for (int word = 0; word < CALL_WORDS; word++) left += words[word] != 0;
+
+  load(CALL_NUMBER);
+  emit(BPF_ALU | BPF_AND | BPF_K, 31, 0, 0);
+  emit(BPF_MISC | BPF_TAX, 0, 0, 0);
+  load(CALL_NUMBER);
+  emit(BPF_ALU | BPF_RSH | BPF_K, 5, 0, 0);
+  for (int word = 0; word < CALL_WORDS; word++) {
+    if (!words[word]) continue;
+    emit(BPF_JMP | BPF_JEQ | BPF_K, word, 0, 2);
+    emit(BPF_LD | BPF_IMM, words[word], 0, 0);
+    emit(BPF_JMP | BPF_JA, 3 * --left + 1, 0, 0);
+  }
+  emit(BPF_LD | BPF_IMM, 0, 0, 0);
+  emit(BPF_ALU | BPF_RSH | BPF_X, 0, 0, 0);
+  give_if(BPF_JSET, 1, ALLOW);
+  load(CALL_NUMBER);
 }
 
 /* O_TRUNC empties even a file that is opened only for reading, which Landlock would let through. */
@@ -168,9 +195,7 @@ static void build_filter(const struct confinement *to) {
   load(offsetof(struct seccomp_data, arch));
   emit(BPF_JMP | BPF_JEQ | BPF_K, ARCHITECTURE, 1, 0);
   give(ANSWER(ENOSYS));
-  load(offsetof(struct seccomp_data, nr));
-  allow_calls(harmless_calls, COUNT(harmless_calls));
-  if (to->may_spawn) allow_calls(compiler_calls, COUNT(compiler_calls));
+  allow_calls(to->may_spawn);
   filter_open(SYS_openat, 2);
 #ifdef __x86_64__
   filter_open(SYS_open, 1);
@@ -199,7 +224,7 @@ static void build_filter(const struct confinement *to) {
   give_if(BPF_JGT, 0, ANSWER(0));
   otherwise(start, ALLOW);
 
-  /* Python marks its descriptors with ioctl, and turns to fcntl on this error. */
+  /* No descriptor is a terminal. For the rest, ENOSYS makes the C library try an older call, as clone after clone3. */
   give_if(BPF_JEQ, SYS_ioctl, ANSWER(ENOTTY));
   give(ANSWER(ENOSYS));
 }

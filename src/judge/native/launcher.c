@@ -1,7 +1,7 @@
 /*
  * Starts confined programs for Solvita, one request at a time, for as long as its stdin stays open.
  *
- * The launcher runs as the user, unconfined, in a session of its own. Each job is a child that gives up its rights
+ * The launcher runs as the user, unconfined, in a process group of its own. Each job is a child that gives up its rights
  * between vfork and exec (confine.h). The kernel enforces file access, system calls, stack, address space and file
  * size; the launcher samples CPU time, resident memory, threads and sleep, and kills a job that passes a limit.
  * It decides no verdict. When Solvita dies, stdin closes and the launcher kills its jobs; when the launcher dies,
@@ -232,7 +232,7 @@ static void serve(void) {
 }
 
 int main(void) {
-  setsid();
+  setpgid(0, 0);
   /* Jobs inherit these. An interactor must survive a program that leaves early. Fixed addresses make runs repeat,
      and keep older sanitizers working on kernels with wide randomisation; Docker refuses them, which is harmless. */
   signal(SIGPIPE, SIG_IGN);
