@@ -3,7 +3,7 @@ import { build } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
 
 // Libraries on the start-up path are bundled: loading them file by file costs more than Node's own start.
-const bundled = ['@exodus/bytes', 'commander', 'execa', 'immer', 'log-update', 'p-limit', 'pure-rand', 'zod'];
+const bundled = ['@exodus/bytes', 'commander', 'execa', 'immer', 'log-update', 'p-limit', 'pure-rand', 'signal-exit', 'zod'];
 
 rmSync('dist', { recursive: true, force: true });
 await build({
