@@ -2,14 +2,10 @@ import type { GraphRules, LinePart, Part } from './nodes.ts';
 
 type Rules = Omit<GraphRules, 'nodes' | 'tree'> & { tree?: boolean };
 
-/** The ends of a graph's edges, two by two, numbered from 0. */
-export function endsOf(rounds: Part[][], from: number): number[] {
-  const ends: number[] = [];
-  for (const [line] of rounds) {
-    const { cells } = line as LinePart;
-    ends.push(Number(cells[0]!.values[0]) - from, Number(cells[1]!.values[0]) - from);
-  }
-  return ends;
+/** A graph is kept as the ends of its edges, two by two, numbered from 0. */
+export function addEnds(ends: number[], [line]: Part[], from: number): void {
+  const { cells } = line as LinePart;
+  ends.push(Number(cells[0]!.values[0]) - from, Number(cells[1]!.values[0]) - from);
 }
 
 /** One key for all the edges that count as the same. */

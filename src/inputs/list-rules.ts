@@ -34,7 +34,7 @@ export function listFault(cell: Cell, scope: Scope): string | undefined {
   if (!rules) return undefined;
   if (rules.distinct) {
     const seen = new Set<Int>();
-    const twice = values.find((value) => seen.size === seen.add(value).size);
+    const twice = values.find((value) => value !== rules.except && seen.size === seen.add(value).size);
     if (twice !== undefined) return `${domain.show(twice)} occurs twice in ${name}`;
   }
   if (rules.order) {
@@ -51,7 +51,7 @@ export function listFault(cell: Cell, scope: Scope): string | undefined {
     const fault = rangeFault(`the number of "${domain.show(count.value)}" in ${name}`, found, count, scope);
     if (fault) return fault;
   }
-  if (rules.balanced && !isBalanced(values)) return `${name} is not balanced`;
+  if (rules.balanced && !isBalanced(values, rules.balanced)) return `${name} is not balanced`;
   return (
     (rules.sum && rangeFault(`the sum of ${name}`, total(values), rules.sum, scope)) ??
     (rules.parents && parentsFault(values.map(Number), rules.parents.root)) ??
@@ -59,9 +59,12 @@ export function listFault(cell: Cell, scope: Scope): string | undefined {
   );
 }
 
-function isBalanced(values: Int[]): boolean {
+function isBalanced(values: Int[], kind: true | 'prefixes'): boolean {
   let depth = 0;
-  return values.every((value) => (depth += value === 0 ? 1 : -1) >= 0) && depth === 0;
+  return (
+    values.every((value) => (depth += Number(value === 0) - Number(value === 1)) >= 0) &&
+    (depth === 0 || kind === 'prefixes')
+  );
 }
 
 function parentsFault(parents: number[], root: number | 'self' | undefined): string | undefined {

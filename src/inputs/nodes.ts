@@ -39,7 +39,9 @@ export interface ListRules {
   sum?: Interval;
   counts?: (Interval & { value: Int })[];
   each?: Expression;
-  balanced?: boolean;
+  balanced?: boolean | 'prefixes';
+  /** A value that may occur often in a distinct list. */
+  except?: Int;
   symmetric?: boolean;
   diagonal?: Int;
   /** The list gives each vertex's parent. Without a mark for the root, it starts at vertex 2. */
@@ -65,12 +67,15 @@ export interface Field {
   columns?: Expression;
   /** On a single value, they hold over the rounds of the repeat around it. */
   rules?: ListRules;
+  set?: { name: string; use: 'addsTo' | 'takesFrom' | 'memberOf' };
   /** What this value decides the amount of, if anything. */
   role?: 'cases' | 'length' | 'edges';
   /** The graph whose edges it counts. */
   graph?: GraphRules;
   /** What is added to budgets once this field is known. */
   charges: { budget: Budget; amount: Expression }[];
+  /** The parts of its line's condition that can be tested once this field is known. */
+  conditions: Expression[];
   /** Upper limits that a generator should respect in advance. */
   ceilings: { amount: Expression; limit: Expression | Budget }[];
 }
@@ -148,10 +153,17 @@ export function bind(scope: Scope, { field, values }: Cell): void {
   scope.lists[field.slot] = values;
 }
 
+/** All values of one field, in the order of the text. */
+export function valuesOf(cells: Cell[], field: Field): Int[] {
+  const values: Int[] = [];
+  for (const cell of cells) if (cell.field === field) for (const value of cell.values) values.push(value);
+  return values;
+}
+
 /** Every cell under the parts, in the order of the text. */
 export function cellsOf(parts: Part[], cells: Cell[] = []): Cell[] {
   for (const part of parts) {
-    if ('cells' in part) cells.push(...part.cells);
+    if ('cells' in part) for (const cell of part.cells) cells.push(cell);
     else for (const round of part.rounds) cellsOf(round, cells);
   }
   return cells;

@@ -1,5 +1,5 @@
 import type { Int } from './integers.ts';
-import type { Cell, Field, LinePart, Part } from './nodes.ts';
+import type { Cell, Field, Line, Part } from './nodes.ts';
 
 export function showValues({ domain }: Field, values: Int[]): string {
   if (values.length === 1) return domain.show(values[0]!);
@@ -12,23 +12,18 @@ function showCell({ field, values, width }: Cell): string {
   return rows.map((row) => showValues(field, row)).join('\n');
 }
 
-function showLine({ node, cells }: LinePart): string | undefined {
-  let text: string | undefined;
+export function printLine(node: Line, cells: Cell[]): string {
+  let text = '';
   for (const cell of cells) {
-    if (cell.values.length > 0) text = text === undefined ? showCell(cell) : text + node.separator + showCell(cell);
-    else if (cell.field.columns) return undefined;
+    if (cell.values.length > 0) text = text === '' ? showCell(cell) : text + node.separator + showCell(cell);
+    else if (cell.field.columns) return '';
   }
-  return text ?? '';
+  return `${text}\n`;
 }
 
 export function print(parts: Part[]): string {
-  const lines: string[] = [];
-  const visit = (part: Part): void => {
-    if ('rounds' in part) return part.rounds.forEach((round) => round.forEach(visit));
-    const line = showLine(part);
-    if (line !== undefined) lines.push(line);
-  };
-  parts.forEach(visit);
-  lines.push('');
-  return lines.join('\n');
+  let text = '';
+  for (const part of parts)
+    text += 'cells' in part ? printLine(part.node, part.cells) : part.rounds.map(print).join('');
+  return text;
 }

@@ -1,5 +1,5 @@
 import { Cursor, quote } from './cursor.ts';
-import { endsOf, graphFault } from './graph-rules.ts';
+import { addEnds, graphFault } from './graph-rules.ts';
 import { add, type Int } from './integers.ts';
 import { listFault, rangeFault } from './list-rules.ts';
 import {
@@ -19,14 +19,16 @@ import {
   type RepeatPart,
   type Scope,
   type Spec,
+  valuesOf,
 } from './nodes.ts';
-import { print } from './print.ts';
 
-/** The input as a tree, or the reason why it is not valid. */
-export function read(spec: Spec, text: string): Part[] | string {
+import { Sets } from './sets.ts';
+
+/** The input as a tree, or the reason why it is not valid. Unless `whole`, the tree may lack the rounds of repeats. */
+export function read(spec: Spec, text: string, whole: boolean): Part[] | string {
   const cursor = new Cursor(text);
   try {
-    const parts = new Reader(cursor).nodes(spec.nodes, []);
+    const parts = new Reader(spec, cursor, whole).nodes(spec.nodes, []);
     if (cursor.left > 0) throw cursor.expected('the end of the input');
     return parts;
   } catch (error) {
@@ -36,12 +38,12 @@ export function read(spec: Spec, text: string): Part[] | string {
 }
 
 /** What must differ between the rounds of a repeat. */
-export function roundKey(distinct: NonNullable<Repeat['distinct']>, round: Part[], scope: Scope): string {
-  return distinct === true ? print(round) : distinct.map((key) => key.evaluate(scope)).join(' ');
+export function roundKey(distinct: NonNullable<Repeat['distinct']>, text: string, scope: Scope): string {
+  return distinct === true ? text : distinct.map((key) => key.evaluate(scope)).join(' ');
 }
 
 /** The single values of a body that have rules over its rounds. */
-export function columnsOf(body: Node[]): Field[] {
+function columnsOf(body: Node[]): Field[] {
   return body.flatMap((node) => {
     if (node.kind === 'choice') return columnsOf(node.options.flat());
     return node.kind === 'line' ? node.fields.filter(({ rules, length }) => rules && !length) : [];
@@ -54,17 +56,22 @@ function check(fault: string | undefined): void {
 
 class Reader {
   private readonly scope = emptyScope();
+  private readonly sets = new Sets();
   private totals = new Map<Budget, Int>();
   /** Rounds that read nothing could go on for ever. */
   private roundsLeft: number;
 
-  constructor(private readonly cursor: Cursor) {
+  constructor(
+    private readonly spec: Spec,
+    private readonly cursor: Cursor,
+    private readonly whole: boolean,
+  ) {
     this.roundsLeft = 16 * cursor.left + 1000;
   }
 
   nodes(nodes: Node[], parts: Part[]): Part[] {
     for (const node of nodes) {
-      if (node.kind === 'choice') parts.push(...this.choice(node));
+      if (node.kind === 'choice') for (const part of this.choice(node)) parts.push(part);
       else parts.push(node.kind === 'line' ? this.line(node) : this.repeat(node));
     }
     return parts;
@@ -76,8 +83,10 @@ class Reader {
     const likely = options.filter((option) => this.mayStart(option[0]!));
     if (likely.length === 1) return this.nodes(likely[0]!, []);
     let furthest = { at: start, misfit: undefined as Misfit | undefined };
+    const { mark } = this.sets;
     for (const option of likely) {
       try {
+        this.sets.undo(mark);
         cursor.at = start;
         this.totals = new Map(totals);
         return this.nodes(option, []);
@@ -109,25 +118,28 @@ class Reader {
     const count = node.count.evaluate(scope);
     if (count < 0) throw new Misfit(`the number of rounds, ${node.count.text}, is ${count}`);
     for (const budget of node.budgets) this.totals.set(budget, 0);
+    const { graph, distinct } = node;
+    const columns = columnsOf(node.body);
     const rounds: Part[][] = [];
+    const ends: number[] = [];
     const seen = new Set<string>();
-    while (rounds.length < count) {
+    for (let index = 1; index <= count; index++) {
       if (this.roundsLeft-- < 0) throw cursor.expected(`${count} rounds`);
       const start = cursor.at;
-      scope.scalars[node.indexSlot] = rounds.length + 1;
+      scope.scalars[node.indexSlot] = index;
+      if (node === this.spec.cases) this.sets.clear();
       const round = this.nodes(node.body, []);
-      if (node.distinct && seen.size === seen.add(roundKey(node.distinct, round, scope)).size) {
+      const key = distinct && roundKey(distinct, cursor.text.slice(start, cursor.at), scope);
+      if (key !== undefined && seen.size === seen.add(key).size) {
         cursor.at = start;
-        throw new Misfit(`${quote(roundKey(node.distinct, round, scope).trim())} occurs twice`);
+        throw new Misfit(`${quote(key.trim())} occurs twice`);
       }
-      rounds.push(round);
+      if (graph) addEnds(ends, round, graph.from);
+      if (this.whole || columns.length > 0) rounds.push(round);
     }
-    let fault =
-      node.graph && graphFault(node.graph, Number(node.graph.nodes.evaluate(scope)), endsOf(rounds, node.graph.from));
-    for (const field of columnsOf(node.body)) {
-      const values = cellsOf([{ node, rounds }]).flatMap((cell) => (cell.field === field ? cell.values : []));
-      fault ??= listFault({ field, values }, scope);
-    }
+    let fault = graph && graphFault(graph, Number(graph.nodes.evaluate(scope)), ends);
+    for (const field of columns)
+      fault ??= listFault({ field, values: valuesOf(cellsOf([{ node, rounds }]), field) }, scope);
     if (fault === undefined) return { node, rounds };
     cursor.at--;
     throw new Misfit(`in the lines that end here, ${fault}`);
@@ -136,20 +148,22 @@ class Reader {
   private line(node: Line): LinePart {
     const { cursor, scope } = this;
     const start = cursor.at;
-    const cells = node.fields.map((field) => {
+    const cells: Cell[] = [];
+    for (const field of node.fields) {
       const cell = field.length
         ? this.list(field, node, cursor.at > start)
         : this.scalar(field, node, cursor.at > start);
       bind(scope, cell);
       if (field.length) check(listFault(cell, scope));
+      check(this.sets.apply(cell));
       for (const { budget, amount } of field.charges) {
         const sum = add(this.totals.get(budget)!, amount.evaluate(scope));
         const limit = budget.limit.evaluate(scope);
         if (sum > limit) throw new Misfit(`the sum of ${budget.text} reaches ${sum}, above ${limit}`);
         this.totals.set(budget, sum);
       }
-      return cell;
-    });
+      cells.push(cell);
+    }
     if (node.where?.evaluate(scope) === 0) throw new Misfit(`"${node.where.text}" does not hold`);
     // An empty grid has no line, and an empty line at the very end is lost when a sample is copied.
     const isAbsent = cursor.at === start && (cursor.left === 0 || cells[0]?.field.columns);

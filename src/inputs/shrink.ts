@@ -25,7 +25,7 @@ export async function shrink(
   };
   if (!spec) await shrinkText(text, accept, stopper);
   else {
-    const parts = read(spec, text);
+    const parts = read(spec, text, true);
     if (typeof parts !== 'string') await new SpecShrinker(spec, parts, accept, stopper).run();
   }
   return smallest;

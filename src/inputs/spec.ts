@@ -18,6 +18,9 @@ export function compileSpec(spec: InputSpec): Spec {
   const compiler = new ItemCompiler();
   const nodes = compiler.items(parsed.data, new Map(), 'inputSpec');
   const { fields, repeats } = compiler;
+  const filled = fields.flatMap(({ set }) => (set?.use === 'addsTo' ? [set.name] : []));
+  const unfilled = fields.find(({ set }) => set && !filled.includes(set.name));
+  if (unfilled) throw new UsageError(`inputSpec: no field has "addsTo": "${unfilled.set!.name}"`);
   const amounts = [
     ...repeats.flatMap(({ count, graph }) => (graph ? [count, graph.nodes] : [count])),
     ...fields.flatMap(({ length }) => (length ? [length.low, length.high] : [])),

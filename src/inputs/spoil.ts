@@ -25,11 +25,14 @@ export function nearValidInputs(text: string, seed: number): string[] {
     // Only the first number is surely one: a later token of digits may be a string.
     spoiled.push(
       `${text}7 7 7\n`,
-      `${text.slice(0, tokens.at(-1)!.at).trimEnd()}\n`,
+
       replaced(text, first, 'x?'),
       replaced(text, first, `-${'9'.repeat(40)}`),
     );
-    if (tokens[1]!.text.length < 19 && tokens.length > 2) spoiled.push(replaced(text, first, '9'.repeat(40)));
+    const last = tokens.at(-1)!;
+    if (isNumber(last) || text[last.at - 1] === '\n') spoiled.push(`${text.slice(0, last.at).trimEnd()}\n`);
+    // A number of any length may be allowed, but not as a count.
+    if (Number(first.text) < tokens.length) spoiled.push(replaced(text, first, '9'.repeat(40)));
     const numbers = tokens.filter(isNumber);
     if (numbers.length === tokens.length)
       spoiled.push(replaced(text, dice.oneOf(numbers), 'x?'), `${text.trimEnd()} 7\n`);

@@ -3,7 +3,7 @@ import { read } from './read.ts';
 
 /** Why the text is not a valid input, with its line; undefined if it is one. The layout must be exact. */
 export function validate(spec: Spec, text: string): string | undefined {
-  const result = read(spec, text);
+  const result = read(spec, text, false);
   return typeof result === 'string' ? result : undefined;
 }
 

@@ -21,7 +21,11 @@ export interface FieldSpec {
   sum?: [Bound, Bound];
   counts?: Record<string, Range>;
   each?: string;
-  balanced?: boolean;
+  balanced?: boolean | 'prefixes';
+  except?: Bound;
+  addsTo?: string;
+  takesFrom?: string;
+  memberOf?: string;
 }
 
 export interface GridSpec extends Omit<FieldSpec, 'length'> {
@@ -154,7 +158,11 @@ function itemsSchema(): z.ZodType<InputSpec> {
     sum: pair.optional(),
     counts: z.record(z.string(), range).optional(),
     each: z.string().optional(),
-    balanced: flag,
+    balanced: z.literal([true, false, 'prefixes']).optional(),
+    except: bound.optional(),
+    addsTo: name,
+    takesFrom: name,
+    memberOf: name,
   };
   const field = z.union([range, keys({ ...content, length: range.optional() })], {
     error: complaintOf((input) => Number(typeof input === 'object' && !Array.isArray(input))),

@@ -65,7 +65,12 @@ export function attackInputs(spec: Spec, { source, seed, hashes = [], bucketCoun
       leftoverPlans,
       'State is left over from an earlier test case, or all of it is cleared for each.',
     );
-  add('maximal', 'stress', stressPlans, 'At the largest size the program is too slow, or an array is too small.');
+  add(
+    'maximal',
+    'stress',
+    () => stressPlans(spec),
+    'At the largest size the program is too slow, or an array is too small.',
+  );
   if (hasGraph(spec))
     add(
       'degenerate graphs',

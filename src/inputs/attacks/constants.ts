@@ -41,6 +41,7 @@ function constantsOf(code: string): Constant[] {
   });
 }
 
+const baseName = /base|seed|^[bpkx]\d?$/i;
 const uniqueValues = (constants: Constant[]): bigint[] => [...new Set(constants.map(({ value }) => value))];
 
 export const wrapsAround = (code: string): boolean =>
@@ -57,11 +58,14 @@ export function hashesIn(code: string): Hash[][] {
     constant.value < 2n ** 64n &&
     (usedWith('%', constant) ||
       /mod/i.test(constant.name) ||
-      (constant.value > 10n ** 8n && isPrime(constant.value) && !usedWith('*', constant)));
+      (constant.value > 10n ** 8n &&
+        isPrime(constant.value) &&
+        !usedWith('*', constant) &&
+        !baseName.test(constant.name)));
   const moduli = uniqueValues(constants.filter(isModulus)).slice(0, 4);
   const likelihood = (constant: Constant): number =>
     Number(usedWith('*', constant)) +
-    Number(/base|seed|^[bpkx]\d?$/i.test(constant.name)) +
+    Number(baseName.test(constant.name)) +
     Number(constant.value > 20n && isPrime(constant.value)) / 2;
   const candidates = constants.filter(
     (constant) => constant.value > 2n && constant.value < 2n ** 64n && !moduli.includes(constant.value),

@@ -43,11 +43,12 @@ function* singleCases(spec: Spec): Iterable<GeneratedInput | undefined> {
       enumerating: true,
       shape: { tree: 'random', shuffled: false },
     });
-    let draws = 0;
+    let left = drawsPerStage;
     for (const dice of allDice()) {
       const input = generate(spec, stage, dice);
       if (input && isNew(input.text)) yield input;
-      if (++draws === drawsPerStage) break;
+      // A failed draw costs more, and a spec with many of them is better left to random inputs.
+      if ((left -= input ? 1 : 8) <= 0) break;
     }
     yield undefined;
   }

@@ -2,6 +2,7 @@ import type { Dice } from '../generate/dice.ts';
 import { treeShapes } from '../generate/graphs.ts';
 import { most, type Plan, plan, type Wish } from '../generate/plan.ts';
 import { maximal, maximalShape, modest, small, tiny } from '../generate/plans.ts';
+import type { Field, Spec } from '../nodes.ts';
 
 const many: Wish = [40, 200];
 
@@ -77,7 +78,7 @@ export function* overflowPlans(): Iterable<Plan> {
 }
 
 /** What the suite's own maximal inputs leave out. */
-export function* stressPlans(): Iterable<Plan> {
+export function* stressPlans(spec: Spec): Iterable<Plan> {
   yield maximal('random');
   for (const pattern of [
     'least',
@@ -94,9 +95,10 @@ export function* stressPlans(): Iterable<Plan> {
       pattern,
       scalarPattern: pattern === 'least' || pattern === 'sorted' ? 'random' : 'greatest',
     });
-  // Lists that are random beside queries that span them, or beside the least k.
+  const isLeftEnd = ({ slot, role }: Field): boolean =>
+    !role && spec.fields.some(({ domain }) => domain.low.slots.includes(slot));
   yield maximal('widest queries', {
-    scalarOf: ({ name }) => (/^[lxu]/i.test(name) ? -Infinity : undefined),
+    scalarOf: (field) => (isLeftEnd(field) ? -Infinity : undefined),
     pattern: 'near-greatest',
   });
   yield maximal('least parameters', { scalarPattern: 'least', share: 'last' });

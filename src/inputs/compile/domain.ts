@@ -28,9 +28,18 @@ export function compileDomain({ values, oneOf, alphabet, decimals, digits }: Fie
   };
 }
 
+/** Refuses a plus sign, a leading zero and -0. */
 function parseInteger(token: string): Int | undefined {
-  if (token.length > 1300 || !/^(?:0|-?[1-9]\d*)$/.test(token)) return undefined;
-  return token.length < 16 ? Number(token) : toInt(BigInt(token));
+  const start = Number(token.charCodeAt(0) === 45);
+  if (token.length === start || token.length > 1300 || (token.charCodeAt(start) === 48 && token.length > 1))
+    return undefined;
+  let value = 0;
+  for (let at = start; at < token.length; at++) {
+    const digit = token.charCodeAt(at) - 48;
+    if (digit < 0 || digit > 9) return undefined;
+    value = value * 10 + digit;
+  }
+  return token.length > 15 ? toInt(BigInt(token)) : start === 0 ? value : -value;
 }
 
 function real(range: Range, decimals: number, names: Names): Domain {

@@ -96,6 +96,8 @@ class Compiler {
       const { slot } = this.list(first);
       return (scope) => scope.scalars[slot]!;
     }
+    if (operands.length === 1 && name === 'distinct')
+      return this.summary(this.list(first), (values) => new Set(values).size);
     if (operands.length === 2 && name === 'count') return this.count(first, operands[1]!);
     const operator = name === 'sum' ? add : binaryOperators.get(name);
     if (operands.length === 1 && operator) return this.fold(first, operator);
@@ -113,7 +115,9 @@ class Compiler {
     if (operator) return numbers.reduce((left, right) => (scope) => operator(left(scope), right(scope)));
     const unary = unaryOperators.get(name);
     if (unary && numbers.length === 1) return (scope) => unary(a(scope));
-    throw new UsageError(`"${name}" is none of min(…), max(…), gcd(…), abs(x), prime(x), len(a), sum(a), count(a, x)`);
+    throw new UsageError(
+      `"${name}" is none of min(…), max(…), gcd(…), abs(x), prime(x), len(a), sum(a), distinct(a), count(a, x)`,
+    );
   }
 
   private count(list: Syntax, wanted: Syntax): Evaluate<Int> {

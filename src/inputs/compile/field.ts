@@ -32,6 +32,7 @@ export function compileField(name: string, source: FieldSource, names: Names, sl
     columns: source.columns === undefined ? undefined : compileNumber(source.columns, names),
     charges: [],
     ceilings: [],
+    conditions: [],
   };
   const valueOf = (token: Bound): Int => {
     const value = field.domain.parse(String(token));
@@ -39,15 +40,22 @@ export function compileField(name: string, source: FieldSource, names: Names, sl
     return value;
   };
   if (source.sum && field.domain.kind !== 'integer') throw new UsageError('"sum" needs integer "values"');
-  if (source.balanced && field.domain.symbols?.length !== 2)
-    throw new UsageError('"balanced" needs an alphabet of an opening and a closing character, such as "()"');
+  if (source.balanced && (field.domain.symbols?.length ?? 0) < 2)
+    throw new UsageError(
+      '"balanced" needs an alphabet that starts with the opening and the closing character, such as "()"',
+    );
   if (source.each !== undefined && !field.length)
     throw new UsageError('"each" needs a "length"; for one value, use "where"');
+  if (source.except !== undefined && !source.distinct) throw new UsageError('"except" needs "distinct"');
+  const use = (['addsTo', 'takesFrom', 'memberOf'] as const).find((key) => source[key] !== undefined);
+  if (use) field.set = { name: source[use]!, use };
+  if (use && field.domain.kind !== 'integer') throw new UsageError(`"${use}" needs integer "values"`);
   const rules: ListRules = {
     distinct: source.distinct,
     order: source.order,
     balanced: source.balanced,
     symmetric: source.symmetric,
+    except: source.except === undefined ? undefined : valueOf(source.except),
     parents: source.parents,
     diagonal: source.diagonal === undefined ? undefined : valueOf(source.diagonal),
     sum: source.sum && compileInterval(source.sum, names),

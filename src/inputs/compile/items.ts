@@ -87,7 +87,11 @@ export class ItemCompiler {
     const fields = sources.map(([name, source]) => this.field(name, source, names));
     if (where === undefined) return { kind: 'line', fields, separator };
     const condition = compileNumber(where, names);
-    for (const [amount, limit] of upperLimits(parseSyntax(where))) {
+    for (const part of conjuncts(parseSyntax(where))) {
+      const test = compileNumber(where, names, part);
+      fields.findLast(({ slot }) => test.slots.includes(slot))?.conditions.push(test);
+      if (part.kind !== 'call' || part.name !== '<=') continue;
+      const [amount, limit] = part.operands;
       const ceiling = { amount: compileNumber(where, names, amount), limit: compileNumber(where, names, limit) };
       if (ceiling.limit.slots.every((slot) => slot < fields[0]!.slot)) addCeiling(fields, ceiling);
     }
@@ -125,11 +129,8 @@ function addCeiling(fields: Field[], ceiling: Field['ceilings'][number]): void {
   for (const field of fields) if (ceiling.amount.slots.includes(field.slot)) field.ceilings.push(ceiling);
 }
 
-/** The parts of a condition that read `amount <= limit`. */
-function upperLimits(syntax: Syntax): [Syntax, Syntax][] {
-  if (syntax.kind !== 'call') return [];
-  if (syntax.name === '&&') return syntax.operands.flatMap(upperLimits);
-  return syntax.name === '<=' ? [[syntax.operands[0]!, syntax.operands[1]!]] : [];
+function conjuncts(syntax: Syntax): Syntax[] {
+  return syntax.kind === 'call' && syntax.name === '&&' ? syntax.operands.flatMap(conjuncts) : [syntax];
 }
 
 function sourcesOf({ ints, line, array, string, permutation, parents, grid }: ItemSpec): Sources {

@@ -26,6 +26,12 @@ export class Dice {
     return items[this.below(items.length)]!;
   }
 
+  permutation(count: number): number[] {
+    const items: number[] = [];
+    while (items.length < count) items.push(items.length);
+    return this.shuffle(items);
+  }
+
   shuffle<Item>(items: Item[]): Item[] {
     for (let at = items.length - 1; at > 0; at--) {
       const other = this.below(at + 1);

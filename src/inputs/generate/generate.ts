@@ -1,34 +1,31 @@
 import { createHash } from 'node:crypto';
 import { Misfit, type Spec } from '../nodes.ts';
-import { print } from '../print.ts';
+
 import { validate } from '../validate.ts';
 import type { Dice } from './dice.ts';
-import { Generator, maxValues, TooLarge } from './generator.ts';
+import { Generator } from './generator.ts';
 import type { GeneratedInput, Plan } from './plan.ts';
+import { maxValues, Progress, TooLarge } from './progress.ts';
 
 /** A valid input that follows the plan as far as the spec lets it, or undefined if none was found. */
 export function generate(spec: Spec, plan: Plan, dice: Dice): GeneratedInput | undefined {
   let sizeCap = maxValues;
   for (let attempts = plan.enumerating ? 1 : plan.size === 'max' ? 8 : 3; attempts > 0; attempts--) {
-    const generator = new Generator(spec, plan, dice, sizeCap);
-    let shrinkage = 0.3;
+    const progress = new Progress(spec, plan, dice, sizeCap);
     try {
-      const text = print(generator.nodes(spec.nodes));
+      const text = new Generator(progress).nodes(spec.nodes);
       if (validate(spec, text) === undefined) return { text, label: plan.label, size: plan.size };
     } catch (error) {
-      if (error instanceof TooLarge) shrinkage = 0.7;
-      else if (!(error instanceof Misfit)) throw error;
-      // These failures come early and cost little.
-      if (
-        error instanceof TooLarge &&
-        generator.largestSize > 1 &&
-        generator.largestSize <= sizeCap &&
-        !plan.enumerating
-      )
+      if (error instanceof TooLarge) {
+        if (progress.largestSize <= 1 || progress.largestSize > sizeCap || plan.enumerating) return undefined;
+        // This failure comes early and costs little, so it is not counted.
         attempts++;
+        sizeCap = Math.floor(progress.largestSize * 0.7);
+        continue;
+      }
+      if (!(error instanceof Misfit)) throw error;
     }
-    if (shrinkage > 0.5 || generator.largestSize > 20)
-      sizeCap = Math.floor(Math.min(sizeCap, generator.largestSize) * shrinkage);
+    if (progress.largestSize > 20) sizeCap = Math.floor(Math.min(sizeCap, progress.largestSize) / 3);
   }
   return undefined;
 }

@@ -2,6 +2,8 @@ import { edgeKey } from '../graph-rules.ts';
 import { type GraphRules, Misfit } from '../nodes.ts';
 import type { Dice } from './dice.ts';
 
+type Rules = Omit<GraphRules, 'nodes'>;
+
 /** Each gives the parent of a vertex, among those before it. */
 const parentRules = {
   random: (vertex, _, dice) => dice.below(vertex),
@@ -28,7 +30,7 @@ export const randomShape = (dice: Dice): Shape => ({
 });
 
 /** The least and the greatest number of edges that the rules allow. */
-export function edgeRange(rules: Omit<GraphRules, 'nodes'>, nodes: number): [number, number] {
+export function edgeRange(rules: Rules, nodes: number): [number, number] {
   const fewest = rules.connected ? Math.max(0, nodes - 1) : 0;
   if (rules.acyclic && !rules.directed) return [fewest, Math.max(0, nodes - 1)];
   const pairs = ((nodes * (nodes - 1)) / 2) * (rules.directed && !rules.acyclic ? 2 : 1);
@@ -36,63 +38,58 @@ export function edgeRange(rules: Omit<GraphRules, 'nodes'>, nodes: number): [num
   return [fewest, Math.min(rules.multi && places > 0 ? Infinity : places, Number.MAX_SAFE_INTEGER)];
 }
 
-/** Edges between vertices numbered from 0. A directed tree leads away from vertex 0 unless `anyRoot`. */
+/** The ends of the edges, two by two, numbered from 0. A directed tree leads away from vertex 0 unless `anyRoot`. */
 export function drawEdges(
-  rules: Omit<GraphRules, 'nodes'>,
+  rules: Rules,
   nodes: number,
   count: number,
   shape: Shape,
   dice: Dice,
   anyRoot = false,
-): [number, number][] {
+): number[] {
   const [fewest, most] = edgeRange(rules, nodes);
   if (count < fewest || count > most) throw new Misfit(`no such graph has ${nodes} vertices and ${count} edges`);
   const isForest = rules.acyclic && !rules.directed;
   const spine = rules.connected || isForest || shape.tree !== 'random' ? Math.min(count, nodes - 1) : 0;
   const parentOf = parentRules[shape.tree];
-  const edges = Array.from({ length: spine }, (_, at): [number, number] => [parentOf(at + 1, spine + 1, dice), at + 1]);
-  if (count > spine) addEdges(edges, rules, nodes, count, count * 2 > most, dice);
-  if (!shape.shuffled || nodes > 2 * count + 1000) return edges;
-  const labels = dice.shuffle(Array.from({ length: nodes }, (_, vertex) => vertex));
+  const ends: number[] = [];
+  for (let vertex = 1; vertex <= spine; vertex++) ends.push(parentOf(vertex, spine + 1, dice), vertex);
+  if (count > spine) addEdges(ends, rules, nodes, count, count * 2 > most, dice);
+  if (!shape.shuffled || nodes > 2 * count + 1000) return ends;
+  const labels = dice.permutation(nodes);
   if (rules.tree && rules.directed && !anyRoot) [labels[labels.indexOf(0)], labels[0]] = [labels[0]!, 0];
-  for (const edge of edges) {
-    const [u, v] = edge;
+  const shuffled: number[] = [];
+  for (const edge of dice.permutation(count)) {
     const turn = rules.directed ? 0 : dice.below(2);
-    edge[turn] = labels[u]!;
-    edge[1 - turn] = labels[v]!;
+    shuffled.push(labels[ends[2 * edge + turn]!]!, labels[ends[2 * edge + 1 - turn]!]!);
   }
-  return dice.shuffle(edges);
+  return shuffled;
 }
 
-function addEdges(
-  edges: [number, number][],
-  rules: Omit<GraphRules, 'nodes'>,
-  nodes: number,
-  count: number,
-  dense: boolean,
-  dice: Dice,
-): void {
+function addEdges(ends: number[], rules: Rules, nodes: number, count: number, dense: boolean, dice: Dice): void {
   const anyWay = rules.directed && !rules.acyclic;
   const loops = rules.loops && !rules.acyclic;
-  const seen = new Set(rules.multi ? [] : edges.map(([u, v]) => edgeKey(u, v, nodes, anyWay)));
+  const seen = new Set<number | string>();
+  for (let at = 0; !rules.multi && at < ends.length; at += 2)
+    seen.add(edgeKey(ends[at]!, ends[at + 1]!, nodes, anyWay));
   if (dense || nodes <= 6) {
-    const free: [number, number][] = [];
+    const free: number[] = [];
     for (let u = 0; u < nodes; u++)
       for (let v = anyWay ? 0 : u; v < nodes; v++)
-        if ((loops || u !== v) && !seen.has(edgeKey(u, v, nodes, anyWay))) free.push([u, v]);
-    while (edges.length < count) {
+        if ((loops || u !== v) && !seen.has(edgeKey(u, v, nodes, anyWay))) free.push(u * nodes + v);
+    while (ends.length < 2 * count) {
       const at = dice.below(free.length);
-      edges.push([...free[at]!]);
+      ends.push(Math.floor(free[at]! / nodes), free[at]! % nodes);
       if (rules.multi) continue;
       free[at] = free.at(-1)!;
       free.pop();
     }
   }
-  while (edges.length < count) {
+  while (ends.length < 2 * count) {
     const [u, v] = [dice.below(nodes), dice.below(nodes)];
-    if (u === v && !loops) continue;
-    if (rules.multi || seen.size < seen.add(edgeKey(u, v, nodes, anyWay)).size)
-      edges.push(anyWay || u < v ? [u, v] : [v, u]);
+    if ((u === v && !loops) || (!rules.multi && seen.size === seen.add(edgeKey(u, v, nodes, anyWay)).size)) continue;
+    if (anyWay || u < v) ends.push(u, v);
+    else ends.push(v, u);
   }
 }
 
@@ -101,7 +98,7 @@ export function drawParents(length: number, root: number | 'self' | undefined, s
   const nodes = root === undefined ? length + 1 : length;
   const rules = { from: 1, tree: true, directed: true, connected: true };
   const parents = Array.from({ length: nodes }, (_, vertex) => (typeof root === 'number' ? root : vertex + 1));
-  for (const [parent, child] of drawEdges(rules, nodes, nodes - 1, shape, dice, root !== undefined))
-    parents[child] = parent + 1;
+  const ends = drawEdges(rules, nodes, nodes - 1, shape, dice, root !== undefined);
+  for (let at = 0; at < ends.length; at += 2) parents[ends[at + 1]!] = ends[at]! + 1;
   return parents.slice(nodes - length);
 }

@@ -1,5 +1,5 @@
-import { add, clamp, type Int, magnitude, total } from '../integers.ts';
-import { type Cell, cellsOf, type Field, type Part, type Spec } from '../nodes.ts';
+import { add, clamp, type Int, magnitude } from '../integers.ts';
+import { type Cell, cellsOf, emptyScope, type Field, type Part, type Spec, valuesOf } from '../nodes.ts';
 import { print } from '../print.ts';
 import { validate } from '../validate.ts';
 import { type Edit, ranks, refit } from './refit.ts';
@@ -14,8 +14,13 @@ const sizeOf = ({ field, values }: Cell): number => (field.length ? values.lengt
 
 /** Every step lowers this, so shrinking ends. */
 function weightOf(cells: Cell[]): [count: number, sum: Int] {
-  const values = cells.flatMap((cell) => cell.values);
-  return [values.length, total(values.map(magnitude))];
+  let count = 0;
+  let sum: Int = 0;
+  for (const { values } of cells) {
+    count += values.length;
+    for (const value of values) sum = add(sum, magnitude(value));
+  }
+  return [count, sum];
 }
 
 export class SpecShrinker {
@@ -35,23 +40,28 @@ export class SpecShrinker {
     const vertices = this.spec.repeats.flatMap(({ graph, body: [line] }) =>
       graph && line?.kind === 'line' ? line.fields.slice(0, 2) : [],
     );
+    const counters = this.spec.repeats.flatMap(({ graph, count }) => (graph ? [] : count.slots));
     const fields = this.spec.fields.filter((field) => !field.role && !vertices.includes(field));
     for (let before = -1; before < this.steps && !this.stopper.shouldStop();) {
       before = this.steps;
-      await this.cutSizes();
+      // Cases and queries go first: they may need the items that come before them.
+      await this.cutSizes((field) => counters.includes(field.slot));
+      await this.cutSizes((field) => !counters.includes(field.slot));
       for (const field of fields) await this.lowerAll(field);
       for (const field of weightOf(this.cells)[0] <= readable ? fields : []) await this.lowerEach(field);
     }
   }
 
-  private async cutSizes(): Promise<void> {
+  private async cutSizes(wanted: (field: Field) => boolean): Promise<void> {
     let misses = 0;
     // A cut changes only what follows its size, so the size keeps its place among the cells.
     for (let place = 0; place < this.cells.length && misses < 30 && !this.stopper.shouldStop(); place++) {
-      if (!isSize(this.cells[place]!)) continue;
+      if (!isSize(this.cells[place]!) || !wanted(this.cells[place]!.field)) continue;
       const before = this.steps;
       const cut = (offset: number, amount: number): Promise<boolean> => {
         const cell = this.cells[place]!;
+        const { low } = cell.field.length ?? cell.field.domain;
+        if (low.slots.length === 0 && sizeOf(cell) - amount < low.evaluate(emptyScope())) return Promise.resolve(false);
         const values = cell.field.length ? without(cell.values, offset, amount) : [sizeOf(cell) - amount];
         return this.attempt({ changes: new Map([[cell, values]]), run: { offset, amount } });
       };
@@ -92,7 +102,7 @@ export class SpecShrinker {
   }
 
   private valuesOf(field: Field): Int[] {
-    return this.cells.flatMap((cell) => (cell.field === field ? cell.values : []));
+    return valuesOf(this.cells, field);
   }
 
   private set(field: Field, values: Int[]): Promise<boolean> {

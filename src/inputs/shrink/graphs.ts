@@ -1,4 +1,4 @@
-import { Components, edgeKey, endsOf } from '../graph-rules.ts';
+import { addEnds, Components, edgeKey } from '../graph-rules.ts';
 import type { GraphRules, LinePart, ListRules, Part } from '../nodes.ts';
 import { without } from './search.ts';
 
@@ -11,6 +11,12 @@ export interface Run {
 const isIn = (vertex: number, { offset, amount }: Run): boolean => vertex >= offset && vertex < offset + amount;
 const renumbered = (vertex: number, { offset, amount }: Run): number => (vertex < offset ? vertex : vertex - amount);
 
+function endsOf(rounds: Part[][], from: number): number[] {
+  const ends: number[] = [];
+  for (const round of rounds) addEnds(ends, round, from);
+  return ends;
+}
+
 /** Removes vertices. In a connected graph each merges with a neighbour, which keeps it connected. */
 export function withoutVertices(rounds: Part[][], rules: GraphRules, run: Run): Part[][] {
   const ends = endsOf(rounds, rules.from);
@@ -20,12 +26,13 @@ export function withoutVertices(rounds: Part[][], rules: GraphRules, run: Run): 
     if (isIn(v, run)) merged.join(v, u);
     else if (isIn(u, run)) merged.join(u, v);
   }
+  const nodes = ends.reduce((most, end) => Math.max(most, end + 1), 0);
   const seen = new Set<number | string>();
   return rounds.flatMap(([part], index) => {
-    const old = ends.slice(2 * index, 2 * index + 2);
-    const [u, v] = old.map((end) => merged?.find(end) ?? end) as [number, number];
-    if (isIn(u, run) || isIn(v, run) || (u === v && old[0] !== old[1])) return [];
-    if (!rules.multi && !rules.tree && seen.size === seen.add(edgeKey(u, v, Infinity, rules.directed)).size) return [];
+    const [from, to] = [ends[2 * index]!, ends[2 * index + 1]!];
+    const [u, v] = merged ? [merged.find(from), merged.find(to)] : [from, to];
+    if (isIn(u, run) || isIn(v, run) || (u === v && from !== to)) return [];
+    if (!rules.multi && !rules.tree && seen.size === seen.add(edgeKey(u, v, nodes, rules.directed)).size) return [];
     const { node, cells } = part as LinePart;
     const moved = [u, v].map((end, place) => ({
       field: cells[place]!.field,

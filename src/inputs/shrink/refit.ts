@@ -1,4 +1,6 @@
-import { add, clamp, compare, greatest, type Int, subtract } from '../integers.ts';
+import { Dice } from '../generate/dice.ts';
+import { mendBalance, mendSum } from '../generate/mend.ts';
+import { add, clamp, compare, greatest, type Int, subtract, total } from '../integers.ts';
 import {
   bind,
   type Cell,
@@ -100,8 +102,19 @@ class Refitter {
       scope.scalars[field.indexSlot] = index + 1;
       return this.value(field, value);
     };
-    const fitted = values.map(fit);
-    if (!field.rules?.distinct || new Set(fitted).size === fitted.length)
+    let fitted = values.map(fit);
+    const { balanced, sum } = field.rules ?? {};
+    if (balanced) fitted = mendBalance(fitted, balanced === true);
+    if (sum && fitted.length > 0) {
+      const bounds = (): [Int, Int] => [field.domain.low.evaluate(scope), field.domain.high.evaluate(scope)];
+      mendSum(
+        fitted,
+        clamp(total(fitted), sum.low.evaluate(scope), sum.high.evaluate(scope)),
+        bounds,
+        new Dice((count) => count - 1),
+      );
+    }
+    if (!field.rules?.distinct || field.rules.except !== undefined || new Set(fitted).size === fitted.length)
       return { field, values: fitted, width: columns };
     return { field, values: ranks(values).map((rank) => add(field.domain.low.evaluate(scope), rank)), width: columns };
   }

@@ -10,7 +10,7 @@ export async function cutRuns(
   cut: (offset: number, amount: number) => Promise<boolean>,
   { shouldStop }: Stopper,
 ): Promise<void> {
-  if (size() > 2) await cut(1, size() - 1);
+  for (const kept of [1, 4]) if (size() > 2 * kept) await cut(kept, size() - kept);
   for (let amount = 2 ** Math.floor(Math.log2(Math.max(1, size() - 1))); amount >= 1; amount /= 2) {
     let misses = 0;
     for (let end = size(); end > 0 && size() >= amount && !shouldStop();) {

@@ -1,0 +1,129 @@
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { attackInputs, bucketProbeSource } from '../../../src/inputs/attacks/attacks.ts';
+import { validate } from '../../../src/inputs/validate.ts';
+import { tempFolder } from '../../support/folders.ts';
+import { catalogue, numbersOf, specOf, take } from '../specs.ts';
+
+const attack = (name, spec, options = {}) =>
+  attackInputs(spec, { source: '', seed: 1, bucketCounts: [], ...options }).find((one) => one.name === name);
+const arrayOf = (length, high) =>
+  specOf(`[{ ints: { n: [1, ${length}] } }, { array: { length: n, values: [1, ${high}] } }]`);
+
+test.each(Object.keys(catalogue))('every attack on the spec %s gives valid inputs', (name) => {
+  const spec = specOf(catalogue[name].yaml);
+  const source = 'unordered_map<int, int> pivot; unsigned h = (h * 31 + c) % 1000000007;';
+  for (const { route, inputs } of attackInputs(spec, { source, seed: 1, bucketCounts: [13, 29] })) {
+    const some = take(inputs, 3);
+    if (route !== 'antihash') expect(some.length).toBeGreaterThan(0);
+    for (const { text } of some) expect(validate(spec, text)).toBeUndefined();
+  }
+});
+
+test('attacks that cannot apply are left out', () => {
+  const names = (spec, source) => attackInputs(spec, { source, seed: 1, bucketCounts: [13] }).map(({ name }) => name);
+  const always = ['boundary', 'exhaustive', 'random', 'overflow', 'maximal'];
+  expect(names(arrayOf(200_000, 100), 'int main() { sort(a, a + n); } // no unordered_map')).toEqual(always);
+  expect(names(specOf('[{ ints: { n: [1, 10^9] } }]'), 'unordered_map pivot; h = (h*31+c) % 1000000007')).toEqual(
+    always,
+  );
+});
+
+test('the exhaustive attack packs every small case, within the limits of the spec', () => {
+  const spec = specOf(
+    '[{ ints: { t: [1, 50] } }, { repeat: t, sum: { n: 100 }, body: [{ ints: { n: [1, 3] } }, { array: { length: n, values: [0, 2] } }] }]',
+  );
+  const inputs = [...attack('exhaustive', spec).inputs];
+  const cases = inputs.flatMap(({ text }) =>
+    text
+      .trimEnd()
+      .split('\n')
+      .filter((_, line) => line > 0 && line % 2 === 0),
+  );
+  expect(new Set(cases).size).toBe(3 + 9 + 27);
+  expect(cases).toHaveLength(39);
+  expect(inputs.length).toBeLessThan(5);
+});
+
+test('the overflow attack starts with a short list of the greatest values', () => {
+  const [{ text }] = attack('overflow', arrayOf(200_000, '10^9')).inputs;
+  expect(text).toMatch(/^\d+\n(1000000000\s){5,10}$/);
+});
+
+const swap = (a, i, j) => ([a[i], a[j]] = [a[j], a[i]]);
+const medianOfThree = (a, low, high) => [low, (low + high) >> 1, high].sort((i, j) => a[i] - a[j])[1];
+const pivots = {
+  first: (_, low) => low,
+  last: (_, __, high) => high,
+  middle: (_, low, high) => (low + high) >> 1,
+  'upper middle': (_, low, high) => (low + high + 1) >> 1,
+  'median of three': medianOfThree,
+};
+/** Each returns the end of the left part and the start of the right. */
+const partitions = {
+  'two-way': (a, low, high, at) => {
+    const pivot = a[at];
+    while (low <= high) {
+      while (a[low] < pivot) low++;
+      while (a[high] > pivot) high--;
+      if (low <= high) swap(a, low++, high--);
+    }
+    return [high, low];
+  },
+  'one-way': (a, low, high, at) => {
+    swap(a, at, high);
+    for (let i = low; i < high; i++) if (a[i] < a[high]) swap(a, i, low++);
+    swap(a, low, high);
+    return [low - 1, low + 1];
+  },
+};
+
+test.each(Object.keys(pivots).flatMap((pivot) => Object.keys(partitions).map((partition) => [pivot, partition])))(
+  'a quicksort with the pivot %s and a %s scan is made quadratic by distinct values',
+  (pivot, partition) => {
+    const count = 5000;
+    const workOn = (a) => {
+      let work = 0;
+      for (const parts = [[0, count - 1]]; parts.length > 0;) {
+        const [low, high] = parts.pop();
+        if (low >= high) continue;
+        work += high - low;
+        const [left, right] = partitions[partition](a, low, high, pivots[pivot](a, low, high));
+        parts.push([low, left], [right, high]);
+      }
+      return work;
+    };
+    const spec = specOf(`[{ permutation: { length: ${count} } }]`);
+    const { inputs } = attack('quicksort killer', spec, { source: 'while (a[i] < x) i++;' });
+    expect([...inputs].some(({ text }) => workOn(numbersOf(text)) > count ** 2 / 5)).toBe(true);
+  },
+);
+
+test('keys flood one bucket of the unordered_set of the compiler in use', async () => {
+  const folder = tempFolder();
+  const build = async (name: string, input: string): Promise<string> => {
+    await execa('g++', ['-x', 'c++', '-', '-o', join(folder, name)], { input });
+    return join(folder, name);
+  };
+  const probe = await build('probe', bucketProbeSource);
+  const bucketCounts = numbersOf((await execa(probe)).stdout);
+  const source = `#include <cstdio>
+    #include <unordered_set>
+    long long comparisons = 0;
+    struct Equal { bool operator()(int a, int b) const { ++comparisons; return a == b; } };
+    int main() {
+      std::unordered_set<int, std::hash<int>, Equal> keys;
+      int key;
+      for (std::scanf("%*d"); std::scanf("%d", &key) == 1;) keys.insert(key);
+      std::printf("%lld", comparisons);
+    }`;
+  const victim = await build('victim', source);
+  for (const [high, least] of [
+    ['10^9', 5_000_000],
+    ['10^6', 1_500_000],
+  ]) {
+    const [{ text }] = attack('unordered_map collisions', arrayOf(6000, high), { source, bucketCounts }).inputs;
+    expect(Number((await execa(victim, { input: text })).stdout)).toBeGreaterThan(least);
+  }
+});
