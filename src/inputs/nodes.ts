@@ -106,6 +106,8 @@ export interface Repeat {
   budgets: Budget[];
   /** What must differ between any two rounds: these values together, or all of the text. */
   distinct?: Expression<Int | string>[] | true;
+  /** The slots of the values that `prev` asks for, and of their copies. */
+  carried: [from: number, to: number][];
   /** The body is one line that starts with the ends of an edge. */
   graph?: GraphRules;
 }
@@ -151,6 +153,11 @@ export const emptyScope = (): Scope => ({ scalars: [], lists: [] });
 export function bind(scope: Scope, { field, values }: Cell): void {
   scope.scalars[field.slot] = field.length ? values.length : values[0]!;
   scope.lists[field.slot] = values;
+}
+
+/** Ends a round. */
+export function carry(scope: Scope, { carried }: Repeat): void {
+  for (const [from, to] of carried) scope.scalars[to] = scope.scalars[from]!;
 }
 
 /** All values of one field, in the order of the text. */

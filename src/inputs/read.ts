@@ -5,6 +5,7 @@ import { listFault, rangeFault } from './list-rules.ts';
 import {
   bind,
   type Budget,
+  carry,
   type Cell,
   cellsOf,
   type Choice,
@@ -134,6 +135,7 @@ class Reader {
         cursor.at = start;
         throw new Misfit(`${quote(key.trim())} occurs twice`);
       }
+      carry(scope, node);
       if (graph) addEnds(ends, round, graph.from);
       if (this.whole || columns.length > 0) rounds.push(round);
     }

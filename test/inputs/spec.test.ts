@@ -24,6 +24,7 @@ test.each([
   ['0 * -1', 0],
   ['min(5, 3, 4) + gcd(12, 18) * abs(-2)', 15],
   ['1 ≤ 2 < 2', 0],
+  ['xor(5, 3, 2^60)', 2n ** 60n + 6n],
   ['3 > 2 > 1 && !(1 == 2)', 1],
   ['prime(2^61-1) + prime(998244353) + prime(97)', 3],
   ['prime(3215031751) + prime(1) + prime(1681)', 0],
@@ -51,7 +52,7 @@ test('any expression is refused with a reason, or can be evaluated on any input'
   const { grammatical } = fc.letrec((tie) => ({
     grammatical: fc.oneof(
       { maxDepth: 4 },
-      fc.constantFrom('n', '0', '7', '10^18', 'len(s)', 'max(a)', 'a[n]', 'a[0]', "s == 'x'"),
+      fc.constantFrom('n', '0', '7', '10^18', 'len(s)', 'max(a)', 'a[n]', 'a[0]', 'count(a, n)', "s == 'x'"),
       fc
         .tuple(tie('grammatical'), fc.constantFrom('+', '-', '*', '/', '%', '^', '<'), tie('grammatical'))
         .map((parts) => `(${parts.join('')})`),
@@ -102,6 +103,7 @@ test.each([
   ['[{ string: { length: 3, alphabet: 01 } }]', 'Expected characters in quotes'],
   ['[{ ints: { n: 1 }, tree: { nodes: n } }]', 'must be two items'],
   ['[{ ints: { n: 1 }, sum: { n: 5 } }]', '"sum" cannot stand beside "ints"'],
+  [`[{ ints: { x: [1, 'prev(x, 1)'] } }]`, 'prev needs the name of an integer'],
   ['[{ repeat: 2 }]', 'needs a "body"'],
   ['[{ repeat: 2, sum: { m: 5 }, body: [{ ints: { n: 1 } }] }]', '"sum" of "m" must use a name that the body defines'],
   ['[{ repeat: 2, sum: { s: 5 }, body: [{ string: { name: s, length: 1, alphabet: a } }] }]', 'take len(a)'],

@@ -197,6 +197,15 @@ export const catalogue = {
       '()\n1\n?\naa\n': 'does not hold',
     },
   },
+  segments: {
+    yaml: `
+- ints: { n: [1, 100] }
+- repeat: n
+  body:
+    - ints: { l: ['prev(r, 0)+1', 10^9-2*(n-i)-1], r: [l+1, 10^9-2*(n-i)] }`,
+    valid: '2\n1 2\n3 9\n',
+    invalid: { '2\n1 3\n3 9\n': 'line 3: l is 3, outside [4, ' },
+  },
   triangle: {
     yaml: '[{ ints: { n: [1, 20] } }, { repeat: n, body: [{ array: { length: i, values: [0, 9] } }] }, { array: { length: 2^(n/3), values: [0, 1] } }]',
     valid: '2\n1\n2 3\n0\n',

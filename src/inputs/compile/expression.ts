@@ -6,7 +6,7 @@ import { showValues } from '../print.ts';
 import { binaryOperators, unaryOperators } from './operators.ts';
 import { parseSyntax, type Syntax } from './syntax.ts';
 
-/** What each name stands for: a field, or the slot of a counter. */
+/** What each name stands for: a field, or a slot. Keys with a space are not for the spec's writer. */
 export type Names = Map<string, Field | number>;
 
 type Evaluate<Value> = (scope: Scope) => Value;
@@ -98,6 +98,7 @@ class Compiler {
     }
     if (operands.length === 1 && name === 'distinct')
       return this.summary(this.list(first), (values) => new Set(values).size);
+    if (operands.length === 2 && name === 'prev') return this.previous(first, operands[1]!);
     if (operands.length === 2 && name === 'count') return this.count(first, operands[1]!);
     const operator = name === 'sum' ? add : binaryOperators.get(name);
     if (operands.length === 1 && operator) return this.fold(first, operator);
@@ -116,15 +117,30 @@ class Compiler {
     const unary = unaryOperators.get(name);
     if (unary && numbers.length === 1) return (scope) => unary(a(scope));
     throw new UsageError(
-      `"${name}" is none of min(…), max(…), gcd(…), abs(x), prime(x), len(a), sum(a), distinct(a), count(a, x)`,
+      `"${name}" is none of min(…), max(…), gcd(…), xor(…), abs(x), prime(x), len(a), sum(a), distinct(a), count(a, x), prev(x, first)`,
     );
+  }
+
+  private previous(of: Syntax, first: Syntax): Evaluate<Int> {
+    const name = of.kind === 'name' ? of.name : '';
+    if (!this.names.has(`prev ${name}`))
+      throw new UsageError('prev needs the name of an integer in the body of a repeat around it');
+    const [copy, round] = [this.lookUp(`prev ${name}`), this.lookUp(`round of ${name}`)] as [number, number];
+    const initial = numberOf(this.term(first));
+    this.plain = false;
+    return (scope) => (scope.scalars[round] === 1 ? initial(scope) : scope.scalars[copy]!);
   }
 
   private count(list: Syntax, wanted: Syntax): Evaluate<Int> {
     const field = this.list(list);
-    const value = wanted.kind === 'literal' ? field.domain.parse(String(wanted.value)) : undefined;
-    if (value === undefined) throw new UsageError(`count needs one literal value that ${field.name} can hold`);
-    return this.summary(field, (values) => values.filter((other) => other === value).length);
+    const term = this.term(wanted);
+    const token = 'number' in term ? term.number : term.text;
+    const tally = this.summary(field, (values) => {
+      const counts = new Map<Int | undefined, number>();
+      for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+      return counts;
+    });
+    return (scope) => tally(scope).get(field.domain.parse(String(token(scope)))) ?? 0;
   }
 
   private fold(list: Syntax, operator: (a: Int, b: Int) => Int): Evaluate<Int> {
@@ -137,9 +153,9 @@ class Compiler {
   }
 
   /** Remembers its last answer, since each of many queries may be bounded by max(a). */
-  private summary(field: Field, summarise: (values: Int[]) => Int): Evaluate<Int> {
+  private summary<Result>(field: Field, summarise: (values: Int[]) => Result): Evaluate<Result> {
     this.plain = false;
-    let last: { values: Int[]; length: number; result: Int } | undefined;
+    let last: { values: Int[]; length: number; result: Result } | undefined;
     return (scope) => {
       const values = scope.lists[field.slot]!;
       if (last?.values !== values || last.length !== values.length)
@@ -170,7 +186,7 @@ class Compiler {
     const found = this.names.get(name);
     if (found === undefined)
       throw new UsageError(
-        `unknown name "${name}"; the names known here are: ${[...this.names.keys()].join(', ') || 'none'}`,
+        `unknown name "${name}"; the names known here are: ${[...this.names.keys()].filter((key) => !key.includes(' ')).join(', ') || 'none'}`,
       );
     this.slots.add(typeof found === 'number' ? found : found.slot);
     return found;

@@ -43,8 +43,16 @@ export class ItemCompiler {
     });
     const inner =
       item.index === undefined ? withIndex(names, repeat.indexSlot) : new Map(names).set(item.index, repeat.indexSlot);
+    // `prev` may ask for a name that the body defines further on, so the copies get their slots first.
+    const recalled = new Set([...JSON.stringify(item.body).matchAll(/\bprev\(\s*(\w+)/g)].map((match) => match[1]!));
+    const defined = item.body!.flatMap(({ ints, line }) => Object.entries(ints ?? line ?? {}));
+    const copies = defined
+      .filter(([name, given]) => recalled.has(name) && isInteger(sourceOf(given)))
+      .map(([name]) => [name, this.slots++] as const);
+    for (const [name, slot] of copies) inner.set(`prev ${name}`, slot).set(`round of ${name}`, repeat.indexSlot);
     this.open.push(repeat);
     repeat.body = this.items(item.body!, inner, `${path}.body`);
+    repeat.carried = copies.map(([name, slot]) => [(inner.get(name) as Field).slot, slot]);
     this.open.pop();
     return at(path, () => {
       const unused = repeat.budgets.find((budget) => !this.fields.some((field) => isCharged(field, budget)));
@@ -78,7 +86,7 @@ export class ItemCompiler {
   }
 
   private emptyRepeat(count: Expression): Repeat {
-    const repeat: Repeat = { kind: 'repeat', count, indexSlot: this.slots++, body: [], budgets: [] };
+    const repeat: Repeat = { kind: 'repeat', count, indexSlot: this.slots++, body: [], budgets: [], carried: [] };
     this.repeats.push(repeat);
     return repeat;
   }
@@ -122,6 +130,8 @@ export class ItemCompiler {
   }
 }
 
+const isInteger = ({ values, decimals, length }: FieldSource): boolean =>
+  values !== undefined && decimals === undefined && length === undefined;
 const isCharged = (field: Field, budget: Budget): boolean => field.charges.some((charge) => charge.budget === budget);
 
 function addCeiling(fields: Field[], ceiling: Field['ceilings'][number]): void {

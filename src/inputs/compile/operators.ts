@@ -59,6 +59,7 @@ export const binaryOperators = new Map<string, (a: Int, b: Int) => Int>([
   ['min', least],
   ['max', greatest],
   ['gcd', gcd],
+  ['xor', (a, b) => toInt(BigInt(a) ^ BigInt(b))],
 ]);
 
 export const unaryOperators = new Map<string, (a: Int) => Int>([

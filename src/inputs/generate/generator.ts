@@ -1,5 +1,5 @@
 import { listFault } from '../list-rules.ts';
-import { bind, type Cell, type Field, type Line, Misfit, type Node, type Repeat } from '../nodes.ts';
+import { bind, carry, type Cell, type Field, type Line, Misfit, type Node, type Repeat } from '../nodes.ts';
 import { printLine } from '../print.ts';
 import { roundKey } from '../read.ts';
 import { drawEdges, randomShape } from './graphs.ts';
@@ -66,6 +66,7 @@ export class Generator {
           // Joined now and then, since one long string costs the collector less than many short ones.
           if (rounds.push(round) === 256) chunks.push(rounds.splice(0).join(''));
           frame.index++;
+          carry(scope, node);
           failures = misfits = 0;
           if (outerFailures === 0) this.patience += 30;
           continue;

@@ -1,4 +1,4 @@
-import { add, clamp, type Int } from '../integers.ts';
+import { add, clamp, type Int, partWay } from '../integers.ts';
 import { type Field, Misfit } from '../nodes.ts';
 import { drawList, windowOf } from './lists.ts';
 import { pickerOf } from './patterns.ts';
@@ -57,6 +57,9 @@ function fromColumn(
     frame.columns.set(field, column);
   }
   if (Array.isArray(column)) return clamp(column[frame.index]!, low, high);
+  // Values that climb from round to round must leave room for the rounds to come.
+  if (frame.node.carried.length > 0 && field.domain.low.slots.length > 0)
+    high = partWay(low, high, 1 / (frame.count - frame.index));
   // A position in a list is as small as the list, and a set needs room to grow.
   const needsRoom = !plan.enumerating && (field.domain.high.slots.length > 0 || field.set);
   const window = windowOf(field, low, high, needsRoom ? Math.max(plan.reach, largestSize) : plan.reach);

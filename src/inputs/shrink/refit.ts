@@ -3,6 +3,7 @@ import { mendBalance, mendSum } from '../generate/mend.ts';
 import { add, clamp, compare, greatest, type Int, subtract, total } from '../integers.ts';
 import {
   bind,
+  carry,
   type Cell,
   emptyScope,
   type Field,
@@ -63,7 +64,9 @@ class Refitter {
       rounds = graph ? withoutEdges(rounds, graph, surplus) : without(rounds, surplus.offset, surplus.amount);
     const fitted = rounds.map((round, index) => {
       scope.scalars[node.indexSlot] = index + 1;
-      return this.parts(round);
+      const parts = this.parts(round);
+      carry(scope, node);
+      return parts;
     });
     if (graph) this.cut = cut;
     return { node, rounds: fitted };
