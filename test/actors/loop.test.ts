@@ -2,7 +2,20 @@ import { describe, expect, test } from 'vitest';
 import { inSolvingOrder } from '../../src/actors/solver/write-draft.ts';
 import { start } from '../../src/events/log.ts';
 import { Role } from '../../src/events/schemas/common.ts';
-import { analysis, bestStretch, cleanSolve, cpp, draft, hackedSolve, hiddenFault, kadane, patch, plan, repair, rewrite } from '../support/script.ts';
+import {
+  analysis,
+  bestStretch,
+  cleanSolve,
+  cpp,
+  draft,
+  hackedSolve,
+  hiddenFault,
+  kadane,
+  patch,
+  plan,
+  repair,
+  rewrite,
+} from '../support/script.ts';
 import { solveWith } from '../support/solving.ts';
 
 const ignoresLosses = kadane({ start: '0' });
@@ -12,7 +25,14 @@ const noHacking = { settings: { hackRounds: 0 } };
 describe('a clean solve', () => {
   test('is verified with few calls and short prompts', async () => {
     const { result, purposes, program } = await solveWith(cleanSolve);
-    expect(result).toMatchObject({ status: 'verified', calls: 5, sequentialCalls: 3, repairs: 0, hacks: 0, tests: { passed: 53, total: 53, certified: 50 } });
+    expect(result).toMatchObject({
+      status: 'verified',
+      calls: 5,
+      sequentialCalls: 3,
+      repairs: 0,
+      hacks: 0,
+      tests: { passed: 53, total: 53, certified: 50 },
+    });
     expect(purposes.toSorted()).toEqual(['analysis', 'draft', 'plain-draft', 'plan', 'reference']);
     expect(result.promptCharacters).toBeLessThan(60_000);
     expect(program).toBe(kadane());
@@ -38,7 +58,10 @@ describe('a clean solve', () => {
 
   test('is not upset by a function named execute', async () => {
     const program = `void execute() {}\nint system_of_equations;\n${kadane({ finish: 'execute();' })}`;
-    expect(await solveWith({ ...cleanSolve, draft: draft(program) })).toMatchObject({ program, result: { status: 'verified' } });
+    expect(await solveWith({ ...cleanSolve, draft: draft(program) })).toMatchObject({
+      program,
+      result: { status: 'verified' },
+    });
   });
 });
 
@@ -48,7 +71,12 @@ describe('a hack', () => {
     expect(result).toMatchObject({ status: 'verified', hacks: 1, repairs: 1, program: { id: 'repair-1' } });
     expect(program).not.toContain(hiddenFault);
     const [{ test: hack, verdict, route }] = events('HackConfirmed');
-    expect([verdict, route, home.blobs.read(hack.input), home.blobs.read(hack.answer!.text)]).toEqual(['WA', 'semantic', '1\n7777\n', '7777\n']);
+    expect([verdict, route, home.blobs.read(hack.input), home.blobs.read(hack.answer!.text)]).toEqual([
+      'WA',
+      'semantic',
+      '1\n7777\n',
+      '7777\n',
+    ]);
     expect(prompts('repair')[0]).toContain('7778');
     expect(events('ContrastCompleted')).toMatchObject([{ test: hack.id, failureClass: 'missing-edge-case' }]);
   });
@@ -59,7 +87,13 @@ describe('a hack', () => {
     const before = team.digests()!;
     await team.resume({ run: state.run, before: start }, { budget: { maxTokens: 550 } });
     const after = team.digests()!;
-    const lessons = ['PlanPenalised', 'ContrastOpened', 'GeneratorHintLearned', 'RouteRewarded', 'RunFinished'] as const;
+    const lessons = [
+      'PlanPenalised',
+      'ContrastOpened',
+      'GeneratorHintLearned',
+      'RouteRewarded',
+      'RunFinished',
+    ] as const;
     expect(lessons.map((type) => events(type).length)).toEqual([1, 1, 1, 1, 0]);
     for (const role of Role.options) expect(after[role], role).not.toBe(before[role]);
   });
@@ -72,7 +106,11 @@ describe('a hack', () => {
 
   test('leaves its repair unverified when no round is left', async () => {
     const { result } = await solveWith(hackedSolve, { settings: { hackRounds: 1 } });
-    expect(result).toMatchObject({ status: 'unverified', program: { id: 'repair-1' }, reasons: ['It has not survived a Hacker round.'] });
+    expect(result).toMatchObject({
+      status: 'unverified',
+      program: { id: 'repair-1' },
+      reasons: ['It has not survived a Hacker round.'],
+    });
   });
 
   test('is never made of a sanitizer report alone, which earns one repair', async () => {
@@ -81,7 +119,11 @@ describe('a hack', () => {
     const open = await solveWith(script, { settings: { repairs: 0 } });
     expect(open.result).toMatchObject({ status: 'unverified', hacks: 0 });
     expect(open.result.reasons[0]).toMatch(/^Open sanitizer report.*signed integer overflow/);
-    expect((await solveWith({ ...script, repair: patch(harmless, '') })).result).toMatchObject({ status: 'verified', hacks: 0, repairs: 1 });
+    expect((await solveWith({ ...script, repair: patch(harmless, '') })).result).toMatchObject({
+      status: 'verified',
+      hacks: 0,
+      repairs: 1,
+    });
   });
 
   test('is sought where two programs differ on an input too large for the reference', async () => {
@@ -95,12 +137,20 @@ describe('a hack', () => {
 describe('repairs', () => {
   test('mend an overflow that both drafts share', async () => {
     const overflows = kadane({ type: 'int' });
-    const { result, program } = await solveWith({ ...cleanSolve, 'plain-draft': cpp(`${overflows}// plain`), draft: draft(overflows), repair: rewrite(kadane()) });
+    const { result, program } = await solveWith({
+      ...cleanSolve,
+      'plain-draft': cpp(`${overflows}// plain`),
+      draft: draft(overflows),
+      repair: rewrite(kadane()),
+    });
     expect([result.status, program]).toEqual(['verified', kadane()]);
   });
 
   test('see a shrunk input', async () => {
-    const { prompts, result } = await solveWith({ ...bothIgnoreLosses, repair: patch('best = 0;', 'best = -2000000000;') }, noHacking);
+    const { prompts, result } = await solveWith(
+      { ...bothIgnoreLosses, repair: patch('best = 0;', 'best = -2000000000;') },
+      noHacking,
+    );
     expect(prompts('repair')[0]).toContain('Input:\n```\n1\n-1\n```\n\nExpected output:\n```\n-1\n```');
     expect(result.tests.passed).toBe(result.tests.total);
   });
@@ -116,7 +166,10 @@ describe('repairs', () => {
 
   test('are asked for again with the block that failed, and then as a whole program', async () => {
     const lost = patch('int ans = 0;', 'int ans = 1;');
-    const { prompts, result } = await solveWith({ ...bothIgnoreLosses, repair: [lost, lost, rewrite(kadane())] }, noHacking);
+    const { prompts, result } = await solveWith(
+      { ...bothIgnoreLosses, repair: [lost, lost, rewrite(kadane())] },
+      noHacking,
+    );
     expect(prompts('repair')[1]).toMatch(/could not be used:[^]*block 1/i);
     expect(prompts('repair')[2]).toContain('send no patch, but the whole program');
     expect(result).toMatchObject({ repairs: 1, program: { id: 'repair-1' } });
@@ -126,7 +179,10 @@ describe('repairs', () => {
     ['two of them pass no new test', [patch('best = 0;', 'best = 0 + 0;'), patch('best = 0 + 0;', 'best = 0 * 0;')]],
     ['one calls the flaw global', [repair('replan')]],
   ])('give way to a new plan when %s', async (_, replies) => {
-    const { result, prompts } = await solveWith({ ...bothIgnoreLosses, repair: replies, draft: [draft(ignoresLosses), draft(kadane())] }, noHacking);
+    const { result, prompts } = await solveWith(
+      { ...bothIgnoreLosses, repair: replies, draft: [draft(ignoresLosses), draft(kadane())] },
+      noHacking,
+    );
     expect(result).toMatchObject({ repairs: replies.length, program: { id: 'draft-2' } });
     expect(prompts('plan')[1]).toMatch(/still fails: WA[^]*It is off here/);
   });
@@ -140,7 +196,12 @@ describe('repairs', () => {
 
   test('see the compiler’s message', async () => {
     const broken = kadane({ finish: 'undeclared++;' });
-    const { prompts, result } = await solveWith({ ...cleanSolve, 'plain-draft': cpp(broken), draft: draft(broken), repair: patch('undeclared++;', '') });
+    const { prompts, result } = await solveWith({
+      ...cleanSolve,
+      'plain-draft': cpp(broken),
+      draft: draft(broken),
+      repair: patch('undeclared++;', ''),
+    });
     expect(prompts('repair')[0]).toMatch(/does not compile[^]*undeclared/);
     expect(result.status).toBe('verified');
   });

@@ -110,7 +110,7 @@ export const buildSuite: PlainJob<Task> = {
       return abandon('invalid-tests', `No generated input is valid. ${refusal ?? 'The generator fails.'}`);
     if (cases.length === 0 && crash !== undefined)
       return abandon('crashed', `The reference crashes on generated inputs: ${crash}`);
-    const lateFlaw = await checkerFlaw(bed, cases.slice(0, 8), seed);
+    const lateFlaw = await checkerFlaw(bed, cases.slice(0, 12), seed);
     if (lateFlaw !== undefined) return abandon('failed-self-check', lateFlaw);
 
     const tests = await Promise.all(cases.map((test) => bed.store(test, 'suite', test.label)));

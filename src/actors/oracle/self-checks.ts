@@ -47,6 +47,14 @@ export async function validatorFlaw(bed: TestBed, seed: number): Promise<string 
   return accepted === undefined ? undefined : `The validator accepts the invalid input ${quoted(accepted)}.`;
 }
 
+/** Any one may be another right answer, but hardly this many in a row. */
+const nearMissesToConvict = 20;
+
+/** Whether a spoiled output keeps the answer's shape and size, so that only its values can give it away. */
+function isNearMiss(text: string, expected: string): boolean {
+  return text.trim().split(/\s+/).length === expected.trim().split(/\s+/).length && text.length <= expected.length + 1;
+}
+
 /** A checker must accept the expected outputs, reject those that are surely wrong, and look at more than their shape. */
 export async function checkerFlaw(bed: TestBed, cases: Required<Case>[], seed: number): Promise<string | undefined> {
   if (!bed.ground.checker) return undefined;
@@ -59,10 +67,10 @@ export async function checkerFlaw(bed: TestBed, cases: Required<Case>[], seed: n
       const { accepted: isFooled } = await bed.compare(input, text, expected);
       if (surelyWrong && isFooled)
         return `On the input ${quoted(input)} the checker accepts the wrong output ${quoted(text)}.`;
-      if (!surelyWrong) altered.push(isFooled);
+      if (isNearMiss(text, expected)) altered.push(isFooled);
     }
   }
-  return altered.length >= 10 && altered.every(Boolean)
+  return altered.length >= nearMissesToConvict && altered.every(Boolean)
     ? `The checker accepts all of ${altered.length} outputs with altered values.`
     : undefined;
 }

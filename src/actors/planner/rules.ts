@@ -48,6 +48,8 @@ export function concludePlans(state: RunState, { ranked, scoreOf, isRight }: Rec
   const winner = ranked[0]?.program;
   return state.plans.flatMap(({ plan, tags }) => {
     const best = ranked.find(({ program }) => program.plan === plan)?.program;
+    // With no test that can tell right from wrong, there is nothing to learn.
+    if (best && scoreOf(best).total === 0) return [];
     return record(state, `plan-${plan}/concluded`, {
       type: 'PlanConcluded',
       data: {

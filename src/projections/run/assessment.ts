@@ -57,7 +57,7 @@ function gapsOf(
   trust: Trust,
   { program, score, doubts, survived, leads }: Omit<Assessment, 'status' | 'reasons'>,
 ): string[] {
-  const passesMaximal = state.tests.some(
+  const passesMaximal = state.suite?.tests.some(
     ({ id, kind }) => kind === 'maximal' && (program.outcomes[id]?.verdict ?? 'skipped') !== 'skipped',
   );
   const gaps = [

@@ -51,6 +51,16 @@ function supportOf(witnesses: Candidate[], test: string): number {
     .size;
 }
 
+/** Between two brute forces, the one with more support wins. If that is equal, a program already shown wrong does not count. */
+function leadOf(state: RunState, witnesses: Candidate[], test: string, rival: string): number {
+  const isShownWrong = ({ outcomes }: Candidate): boolean =>
+    Object.values(outcomes).some(
+      (outcome) => outcome.verdict === 'WA' && state.reviews[outcome.test]?.opinion === 'same',
+    );
+  const leadAmong = (voters: Candidate[]): number => supportOf(voters, test) - supportOf(voters, rival);
+  return leadAmong(witnesses) || leadAmong(witnesses.filter((program) => !isShownWrong(program)));
+}
+
 /** The most lineages that agree on one other output. */
 function oppositionOf(witnesses: Candidate[], test: string): number {
   const lineagesByOutput = new Map<string, Set<string>>();
@@ -68,8 +78,8 @@ function standingByVotes(state: RunState, witnesses: Candidate[], test: Test): S
   const support = supportOf(witnesses, test.id);
   if (review?.opinion === 'same') return 'trusted';
   if (review?.rival !== undefined) {
-    const rivalSupport = supportOf(witnesses, review.rival);
-    return support === rivalSupport ? 'unsettled' : support > rivalSupport ? 'trusted' : 'refuted';
+    const lead = leadOf(state, witnesses, test.id, review.rival);
+    return lead === 0 ? 'unsettled' : lead > 0 ? 'trusted' : 'refuted';
   }
   const opposition = oppositionOf(witnesses, test.id);
   const isContested = state.repairs.some((repair) => repair.action === 'wrong-answer' && repair.test === test.id);
@@ -105,7 +115,11 @@ export function trustOf(state: RunState): Trust {
   };
   const standing = new Map(answered.map((test) => [test.id, standingOf(test)]));
 
-  const certified = answered.filter(({ id, kind }) => kind === 'suite' && standing.get(id) === 'trusted');
+  // A generated test can be the same as a sample, and then stands in the list of tests as that sample.
+  const generated = new Set(state.suite?.tests.flatMap(({ id, kind }) => (kind === 'suite' ? [id] : [])));
+  const certified = answered.filter(
+    ({ id, kind }) => (kind === 'suite' || generated.has(id)) && standing.get(id) === 'trusted',
+  );
   const target = state.suite?.target ?? state.start.settings.targetTests;
   const accepted = certified.length > 0 && certified.length / target >= state.start.settings.tau;
   return { standing, confirmed, discredited, certified, target, accepted };
