@@ -53,7 +53,7 @@ class Bench {
 
   async tiny(): Promise<Row[]> {
     const tests = Array.from({ length: tinyTests }, (_, a) => ({ input: `${a} 1\n`, output: `${a + 1}\n` }));
-    this.write({ 'many.json': JSON.stringify({ statement: 'Add.', tests }), 'sum.cpp': programs.sum, 'in': '1 2\n' });
+    this.write({ 'many.json': JSON.stringify({ statement: 'Add.', tests }), 'sum.cpp': programs.sum, in: '1 2\n' });
     this.write({ 'spawn.c': programs.spawnFromC, 'spawn.py': programs.spawnFromPython });
     await this.exec('g++', '-O2', 'sum.cpp', '-o', 'dynamic');
     await this.exec('g++', '-O2', '-static', 'sum.cpp', '-o', 'static');
@@ -92,12 +92,18 @@ class Bench {
 
   async streaming(): Promise<Row[]> {
     const rows: Row[] = [['copying input to output', 'ms', "solvita's peak MB"]];
-    const peak = "--import=data:text/javascript,process.on('exit',()=>console.error(/VmHWM:\\s*(\\d+)/.exec(process.getBuiltinModule('fs').readFileSync('/proc/self/status','utf8'))[1]))";
+    const peak =
+      "--import=data:text/javascript,process.on('exit',()=>console.error(/VmHWM:\\s*(\\d+)/.exec(process.getBuiltinModule('fs').readFileSync('/proc/self/status','utf8'))[1]))";
     for (const megabytes of [1, 100]) {
       // The answer has other spaces than the output, so that every token is compared.
       const numbers = (space: string): string => `123456789${space}`.repeat(megabytes * 1e5);
       this.write({ 'big.in': numbers('\n'), 'big.out': numbers(' '), 'copy.c': programs.copy });
-      this.write({ 'big.json': JSON.stringify({ statement: 'Copy.', tests: [{ input: { path: 'big.in' }, output: { path: 'big.out' } }] }) });
+      this.write({
+        'big.json': JSON.stringify({
+          statement: 'Copy.',
+          tests: [{ input: { path: 'big.in' }, output: { path: 'big.out' } }],
+        }),
+      });
       let peakKb = 0;
       const judge = async (): Promise<void> => {
         const { stderr } = await this.exec(solvita[0]!, peak, solvita[1]!, 'judge', 'big.json', 'copy.c');

@@ -1,9 +1,35 @@
 import { rmSync } from 'node:fs';
-import { build } from 'esbuild';
+import { build, type Plugin } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
 
 // Libraries on the start-up path are bundled: loading them file by file costs more than Node's own start.
-const bundled = ['@exodus/bytes', 'commander', 'execa', 'immer', 'log-update', 'p-limit', 'pure-rand', 'signal-exit', 'zod'];
+const bundled = [
+  '@exodus/bytes',
+  'commander',
+  'execa',
+  'fs-native-extensions',
+  'immer',
+  'log-update',
+  'p-limit',
+  'pure-rand',
+  'signal-exit',
+  'zod',
+];
+
+const lockAddon = `const { resolve } = require;
+const folder = require('node:path').join(resolve('fs-native-extensions'), '../prebuilds', process.platform + '-' + process.arch);
+module.exports = require(folder + '/fs-native-extensions.node');`;
+
+// Each of these would cost a sixth of Node's own start: the lock's search for its addon, and zod's other languages.
+const shortcuts: Plugin = {
+  name: 'shortcuts',
+  setup(bundler) {
+    bundler.onLoad({ filter: /fs-native-extensions.binding\.js$/ }, () => ({ contents: lockAddon }));
+    bundler.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    }));
+  },
+};
 
 rmSync('dist', { recursive: true, force: true });
 await build({
@@ -12,6 +38,7 @@ await build({
   bundle: true,
   splitting: true,
   format: 'esm',
+  plugins: [shortcuts],
   platform: 'node',
   target: 'node20',
   external: Object.keys(manifest.dependencies).filter((name) => !bundled.includes(name)),

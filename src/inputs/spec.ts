@@ -1,4 +1,4 @@
-import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { UsageError } from '../errors.ts';
 import { InputSpec } from '../problems/input-spec.ts';
 import { ItemCompiler } from './compile/items.ts';
@@ -10,9 +10,7 @@ export type { Spec };
 export function compileSpec(spec: InputSpec): Spec {
   const parsed = InputSpec.safeParse(spec);
   if (!parsed.success) {
-    const faults = parsed.error.issues.map(
-      ({ path, message }) => `${z.core.toDotPath(['inputSpec', ...path])}: ${message}`,
-    );
+    const faults = parsed.error.issues.map(({ path, message }) => `${toDotPath(['inputSpec', ...path])}: ${message}`);
     throw new UsageError(faults.join('\n'));
   }
   const compiler = new ItemCompiler();

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { parseDocument } from 'yaml';
 import { messageOf, UsageError } from '../errors.ts';
 import { Role } from '../events/schemas/common.ts';
@@ -53,6 +54,6 @@ export function readConfigFile(named: string | undefined, home: string): ConfigF
   }
   const parsed = ConfigFile.safeParse(content ?? {});
   if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues.map((issue) => [z.core.toDotPath(issue.path), issue.message].filter(Boolean));
+  const faults = parsed.error.issues.map((issue) => [toDotPath(issue.path), issue.message].filter(Boolean));
   throw new UsageError(`Bad config file ${path}: ${faults.map((fault) => fault.join(': ')).join('; ')}`);
 }

@@ -1,5 +1,6 @@
 import { type Document, isMap, isScalar } from 'yaml';
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import { messageOf } from '../../errors.ts';
 import { excerpt } from '../../excerpt.ts';
 import { fencedBlocks } from './fences.ts';
@@ -70,7 +71,7 @@ function explained(issue: z.core.$ZodIssue, above: PropertyKey[] = []): string[]
     issues.reduce((sum, inner) => sum + 1 / (1 + inner.path.length), 0);
   const [closest] = branches.toSorted((a, b) => distance(a) - distance(b));
   if (closest) return closest.flatMap((inner) => explained(inner, path));
-  return [`- ${z.core.toDotPath(path) || 'the top level'}: ${excerpt(issue.message, 400)}`];
+  return [`- ${toDotPath(path) || 'the top level'}: ${excerpt(issue.message, 400)}`];
 }
 
 function read<T>({ text, format }: Candidate, schema: z.ZodType<T>): { data: T } | { fault: string } {
