@@ -7,6 +7,8 @@ export interface LexicalIndex {
   norms: number[];
   /** The number of documents when all norms were last computed. */
   normedAt: number;
+  /** A term in fewer documents is ignored, once there are enough documents to tell. */
+  leastDocuments: number;
 }
 
 const countBits = 4;
@@ -16,11 +18,14 @@ const countWeights = Float64Array.from({ length: largestCount + 1 }, (_, count) 
 /** Every document shifts every term's rarity a little. Norms follow each time the index has grown by this factor. */
 const renormAfterGrowth = 1.1;
 
-export function emptyIndex(): LexicalIndex {
-  return { postings: new Map(), norms: [], normedAt: 0 };
+const enoughDocuments = 100;
+
+export function emptyIndex(leastDocuments = 1): LexicalIndex {
+  return { postings: new Map(), norms: [], normedAt: 0, leastDocuments };
 }
 
 function rarity(index: LexicalIndex, documentsWithTerm: number): number {
+  if (documentsWithTerm < index.leastDocuments && index.normedAt >= enoughDocuments) return 0;
   return Math.log((index.norms.length + 1) / (documentsWithTerm + 0.5));
 }
 
@@ -72,8 +77,8 @@ export function cosines(index: LexicalIndex, query: Terms): Float64Array {
   }
   const norm = normOf(index, query);
   for (let document = 0; document < products.length; document++) {
-    if (products[document]! > 0)
-      products[document] = Math.min(1, products[document]! / (norm * index.norms[document]!));
+    const scale = norm * index.norms[document]!;
+    products[document] = scale > 0 ? Math.min(1, products[document]! / scale) : 0;
   }
   return products;
 }

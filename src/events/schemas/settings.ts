@@ -44,8 +44,10 @@ export const LearningSettings = z.strictObject({
   temperatureFloor: z.number().positive(),
   /** The step of REINFORCE for w_qm and w_ms. */
   rate: Size,
-  /** The step for a skill's standing, as a multiple of `rate`. */
+  /** The first step for a skill's worth, as a multiple of `rate`. */
   standingStep: Size,
+  /** A skill's standing is e to this times its estimated worth. */
+  standingGain: Size,
   /** The upper clip of w_qm. */
   largestNodeWeight: z.number().positive(),
 

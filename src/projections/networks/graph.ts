@@ -45,6 +45,9 @@ export interface Skill extends DataOf<'SkillAdded'> {
   document: number;
   /** A factor on every path to the skill: what its record on all problems says of it. */
   standing: number;
+  /** What picking it adds to the reward, as estimated from `picks` picks. */
+  worth: number;
+  picks: number;
   removed: boolean;
 }
 
@@ -52,6 +55,8 @@ export interface SkillGraph {
   skills: Skill[];
   skillPlaces: Map<string, number>;
   skillTexts: LexicalIndex;
+  /** The reward to expect of skills that are worth nothing. */
+  baseline: { reward: number; runs: number };
   problems: Source[];
   problemsByStatement: Map<BlobRef, Source>;
   sources: Map<number, Source>;
@@ -66,10 +71,12 @@ export function emptyGraph(): SkillGraph {
     skills: [],
     skillPlaces: new Map(),
     skillTexts: emptyIndex(),
+    baseline: { reward: 0, runs: 0 },
     problems: [],
     problemsByStatement: new Map(),
     sources: new Map(),
-    statements: emptyIndex(),
+    // The rarest words of a statement belong to its story, and say nothing of its technique.
+    statements: emptyIndex(3),
     embeddings: new Map(),
   };
 }
@@ -95,7 +102,7 @@ export function addSkill(graph: SkillGraph, added: DataOf<'SkillAdded'>, positio
     branches: [{ id: position, kind: 'skill', weight: 1, startingWeight: 1, skills: [place], weights: [linkSum] }],
     privileged: false,
   };
-  graph.skills.push({ ...added, source, document, standing: 1, removed: false });
+  graph.skills.push({ ...added, source, document, standing: 1, worth: 0, picks: 0, removed: false });
   graph.skillPlaces.set(added.id, place);
   graph.sources.set(position, source);
 }

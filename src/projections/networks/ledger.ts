@@ -4,6 +4,7 @@ import type { SkillGraph } from './graph.ts';
 import type { OpenContrast } from './growth.ts';
 import { reinforce, type SlateGradient } from './reinforce.ts';
 import { type Outcome, type Reward, withoutTest } from './rewards.ts';
+import { rateSkills } from './standing.ts';
 
 /** A choice that awaits its rewards, with the settings under which it was made. */
 export interface PendingChoice {
@@ -85,6 +86,8 @@ function settle(
     if (!slate || before === after) continue;
     teacher.onCredit?.({ outcome, choice, before, after, slate });
     reinforce(graph, slate, (after ?? 0) - (before ?? 0), settings);
+    if (outcome.type === 'DraftsCompared' && after !== undefined)
+      rateSkills(graph, outcome.data.picked, after, settings);
   }
 }
 

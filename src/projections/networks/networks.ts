@@ -157,7 +157,7 @@ export function learn(networks: Networks, event: Logged, overrides: Overrides = 
 }
 
 export const networksProjection: Projection<Networks> = {
-  name: 'networks-1',
+  name: 'networks-2',
   wants: (type) => homeTypes.has(type) || runTypes.has(type),
   initial: emptyNetworks,
   apply: (networks, event) => learn(networks, event),

@@ -7,7 +7,6 @@ import { scoreSkills, temperatureOf } from './routing.ts';
 
 const smallestWeight = 1e-8;
 const largestImportance = 10;
-const largestStanding = 20;
 
 /** The gradient of a slate's log-probability, with the temperature held constant. */
 export interface SlateGradient {
@@ -17,8 +16,6 @@ export interface SlateGradient {
   bySkill: number[];
   /** `byWeight` is ∂/∂w_qm. */
   branches: { branch: Branch; reach: number; byWeight: number }[];
-  /** ∂/∂ln(standing). */
-  standings: { skill: number; byLog: number }[];
 }
 
 /** The logged neighbours as this graph has them. Settings with fewer neighbours keep the nearest. */
@@ -63,11 +60,8 @@ export function slateGradient(
   }
 
   const bySkill = all.map(() => 0);
-  const standings: SlateGradient['standings'] = [];
   for (const [place, skill] of pool.entries()) {
-    if (skill < 0) continue;
-    bySkill[skill] = byScore[place]! * graph.skills[skill]!.standing;
-    standings.push({ skill, byLog: byScore[place]! * scores[place]! });
+    if (skill >= 0) bySkill[skill] = byScore[place]! * graph.skills[skill]!.standing;
   }
   const branches: SlateGradient['branches'] = [];
   for (const { source, similarity } of neighbours) {
@@ -79,7 +73,7 @@ export function slateGradient(
         branches.push({ branch, reach: similarity * branch.weight, byWeight: similarity * sum });
     }
   }
-  return { importance: Math.min(largestImportance, importance), bySkill, branches, standings };
+  return { importance: Math.min(largestImportance, importance), bySkill, branches };
 }
 
 function clip(value: number, low: number, high: number): number {
@@ -103,10 +97,5 @@ export function reinforce(
       sum += weights[link] = clip(weights[link]! + change, smallestWeight, linkSum);
     }
     for (let link = 0; link < skills.length; link++) weights[link]! *= linkSum / sum;
-  }
-  for (const { skill, byLog } of gradient.standings) {
-    const learned = graph.skills[skill]!;
-    const standing = learned.standing * Math.exp(step * settings.standingStep * byLog);
-    learned.standing = clip(standing, 1 / largestStanding, largestStanding);
   }
 }
