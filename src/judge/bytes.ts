@@ -7,8 +7,13 @@ export const windowBytes = 1 << 16;
 /** Bytes of any number, read a piece at a time. */
 export interface Bytes {
   readonly size: number;
-  /** Shorter than `length` at the end. */
-  read(offset: number, length: number): Buffer;
+  /** Shorter than `length` at the end. `space` may be used for the result, which spares a long scan its garbage. */
+  read(offset: number, length: number, space?: Buffer): Buffer;
+}
+
+/** Space for `read`, where the bytes take more than one window. */
+export function windowFor(bytes: Bytes): Buffer | undefined {
+  return bytes.size > windowBytes ? Buffer.allocUnsafe(windowBytes) : undefined;
 }
 
 export function bytesOf(content: string | Buffer): Bytes {
@@ -17,9 +22,10 @@ export function bytesOf(content: string | Buffer): Bytes {
 }
 
 export function bytesOfDescriptor(fd: number, size: number): Bytes {
-  const read = (offset: number, length: number): Buffer => {
-    const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(length, size - offset)));
-    return buffer.length === 0 ? buffer : buffer.subarray(0, readSync(fd, buffer, 0, buffer.length, offset));
+  const read = (offset: number, length: number, space?: Buffer): Buffer => {
+    const wanted = Math.max(0, Math.min(length, size - offset));
+    const buffer = space ?? Buffer.allocUnsafe(wanted);
+    return buffer.subarray(0, wanted && readSync(fd, buffer, 0, wanted, offset));
   };
   return size <= windowBytes ? bytesOf(read(0, size)) : { size, read };
 }

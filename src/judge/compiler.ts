@@ -5,9 +5,10 @@ import type { Limits, Source } from '../problems/problem.ts';
 import { excerptOfBytes } from './bytes.ts';
 import type { Cache } from './cache.ts';
 import { mebibyte } from './job.ts';
+import { addFeedbackFolder } from './jury-files.ts';
 import { pathOf } from './launcher.ts';
 import type { Pool } from './pool.ts';
-import { type Build, type Compilation, type Program, staticBytesOf } from './program.ts';
+import { type Build, type Compilation, layoutOf, type Program } from './program.ts';
 import { filesOf, flagsOf, mainFiles, type NativeLanguage, recipeOf } from './recipe.ts';
 import { findCompiler, findPython, systemLibraries, type Tool } from './toolchain.ts';
 
@@ -19,6 +20,8 @@ const plainCompilations = 2;
 
 const hostTrouble =
   /^(?:[\w/+.-]+|\{standard input\}): .*(?:No space left on device|Disk quota exceeded|Killed signal terminated|cannot execute|cannot find -l|cannot find \w+\.[ao])|^main\.\w+:\d+:\d+: fatal error: .*No space left on device$/m;
+
+const overLimit = /limit exceeded signal terminated|^(virtual memory exhausted|cc1\w*: out of memory)/m;
 
 class Rejected extends Error {}
 
@@ -42,7 +45,9 @@ export class Compiler {
   async compile(source: Source, build: Build): Promise<Compilation> {
     try {
       const { language } = source;
-      const built = await (language === 'python3' ? this.checkScript(source) : this.link(source, language, build));
+      const built = await (language === 'python3'
+        ? this.checkScript(source, build)
+        : this.link(source, language, build));
       return { ok: true, program: { source, build, ...built } };
     } catch (error) {
       if (error instanceof Rejected) return { ok: false, log: error.message };
@@ -57,15 +62,16 @@ export class Compiler {
     for (const flags of wanted) await this.precompile(flags);
   }
 
-  private async checkScript(source: Source): Promise<Omit<Program, 'source' | 'build'>> {
+  private async checkScript(source: Source, build: Build): Promise<Omit<Program, 'source' | 'build'>> {
     const python = await (this.python ??= findPython());
     const files = filesOf(source);
-    const folder = this.cache.entry(python.identity, files);
+    const folder = this.cache.entry(python.identity, files, build);
     const main = mainFiles.python3;
     const check = `import sys; sys.tracebacklimit = 0; compile(open('${main}', 'rb').read(), '${main}', 'exec')`;
     await this.cache.ensure(folder, async (draft) => {
       writeFiles(draft, files);
       await this.invoke(python, ['-ISc', check], draft);
+      if (build === 'jury') addFeedbackFolder(draft);
     });
     const command = [python.path, '-Bs', '-Xutf8', main];
     return { folder, command, readable: [folder, ...python.readable], staticBytes: 0 };
@@ -78,7 +84,7 @@ export class Compiler {
   ): Promise<Omit<Program, 'source' | 'build'>> {
     const compiler = findCompiler();
     const recipe = recipeOf(source, language, build, this.options.testlibPath);
-    const folder = this.cache.entry(compiler.identity, recipe);
+    const folder = this.cache.entry(compiler.identity, recipe, build);
     await this.cache.ensure(folder, async (draft) => {
       writeFiles(draft, recipe.files);
       const headers = recipe.usesStandardHeader ? await this.precompiled(recipe.flags) : [];
@@ -91,10 +97,11 @@ export class Compiler {
         return attempt(process.arch === 'x64' ? ['-mcmodel=medium'] : []);
       });
       chmodSync(join(draft, 'program'), 0o755);
+      if (build === 'jury') addFeedbackFolder(draft);
     });
     const path = join(folder, 'program');
-    const readable = build === 'sanitized' ? [path, ...systemLibraries] : [path];
-    return { folder, command: [path], readable, staticBytes: staticBytesOf(path) };
+    const { staticBytes, isDynamic } = layoutOf(path);
+    return { folder, command: [path], readable: isDynamic ? [path, ...systemLibraries] : [path], staticBytes };
   }
 
   private headerEntry(flags: string[]): string {
@@ -157,6 +164,8 @@ export class Compiler {
           sleepMs: 30 * timeMs,
           residentBytes: memoryBytes,
           addressBytes: memoryBytes,
+          // g++ would raise its stack to this by itself.
+          stackBytes: 64 * mebibyte,
           fileBytes: 256 * mebibyte,
         },
       });
@@ -164,7 +173,9 @@ export class Compiler {
       const log = excerptOfBytes(launcher.bytes('stderr'), logBytes).replaceAll(/(\.\/)?cc\w{6}\.o\b/g, 'main.o');
       const clean = [folder, ...readable].reduce((text, path) => text.replaceAll(`${path}/`, ''), log).trim();
       if (hostTrouble.test(clean)) throw new Fault(`The compiler failed:\n${clean}`);
-      throw new Rejected(clean || `The compiler was stopped at its limit of ${timeMs / 1000} s or ${memoryMb} MB.`);
+      if (outcome.stopped === 'stderr') throw new Rejected(clean);
+      const isOverLimit = outcome.stopped !== undefined || clean === '' || overLimit.test(clean);
+      throw new Rejected(isOverLimit ? `Compiling takes more than ${timeMs / 1000} s or ${memoryMb} MB.` : clean);
     });
   }
 }

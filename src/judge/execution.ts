@@ -1,4 +1,5 @@
 import { constants } from 'node:os';
+import { Fault } from '../errors.ts';
 import type { Limits } from '../problems/problem.ts';
 import { excerptOfBytes } from './bytes.ts';
 import { type Job, type JobFile, mebibyte, type Outcome, stderrLimit } from './job.ts';
@@ -9,6 +10,8 @@ export type Status = 'OK' | 'TLE' | 'MLE' | 'RE' | 'OLE';
 
 export interface Execution {
   status: Status;
+  /** Why it did not end well: the signal, the exit code or the limit that was passed. */
+  message: string;
   exitCode?: number;
   /** A name, such as SIGSEGV. */
   signal?: string;
@@ -19,8 +22,7 @@ export interface Execution {
   stderr: string;
 }
 
-/** How a run ended. `message` says why, unless it ended well. */
-export type Ending = Omit<Execution, 'stdout'> & { message: string };
+export type Ending = Omit<Execution, 'stdout'>;
 
 export interface RunLimits extends Limits {
   outputBytes: number;
@@ -90,6 +92,9 @@ function classify(outcome: Outcome, limits: RunLimits, stderr: string, signal?: 
     return ['MLE', `asked for more than ${limits.memoryMb} MB`];
   if (stopped === 'cpu' || outcome.cpuMs > limits.timeMs) return ['TLE', `ran for more than ${limits.timeMs} ms`];
   if (stopped === 'sleep') return ['TLE', 'slept or waited for input past the time limit'];
+  // The sandbox refuses a program this signal, so it came from outside.
+  if (signal === 'SIGKILL' && !stopped)
+    throw new Fault('The host killed a program within its limits. Is it out of memory?');
   if (stopped === 'threads') return ['RE', 'started too many threads'];
   if (signal !== undefined) return ['RE', signal in signalMeanings ? `${signal} (${signalMeanings[signal]})` : signal];
   return exitCode === 0 ? ['OK', ''] : ['RE', `exit code ${exitCode}`];

@@ -7,7 +7,7 @@ import { Cache, defaultCacheFolder } from './cache.ts';
 import { Compiler } from './compiler.ts';
 import { defaultOutputBytes, type Execution } from './execution.ts';
 import { mebibyte } from './job.ts';
-import { CheckerFault, feedbackFolder, type Jury, protocolOf } from './jury.ts';
+import { CheckerFault, type Jury, protocolOf } from './jury.ts';
 import type { Launcher } from './launcher.ts';
 import { Pool } from './pool.ts';
 import { type Check, probe } from './probe.ts';
@@ -72,7 +72,7 @@ export class Judge {
   run(program: Program, { input, args, limits }: { input: Data; args?: string[]; limits: Limits }): Promise<Execution> {
     return this.using([program], async (launcher) => {
       const request = { input, args, limits: { ...limits, outputBytes: defaultOutputBytes } };
-      const { stdout, message: _, ...ending } = await execute(launcher, program, request);
+      const { stdout, ...ending } = await execute(launcher, program, request);
       return { ...ending, stdout: stdout.read(0, stdout.size).toString() };
     });
   }
@@ -139,7 +139,6 @@ export class Judge {
       protocol: protocolOf(source),
       args,
       limits,
-      feedbackFolder: await feedbackFolder(this.cache),
     };
   }
 

@@ -1,10 +1,8 @@
-import { symlinkSync } from 'node:fs';
-import { join } from 'node:path';
 import { Fault } from '../errors.ts';
 import type { JuryProgram, Limits } from '../problems/problem.ts';
 import { excerptOfBytes } from './bytes.ts';
-import type { Cache } from './cache.ts';
 import { defaultOutputBytes, endingOf, jobOf, type RunLimits } from './execution.ts';
+import { answerPath, feedbackFolder, inputPath, outputPath, writtenPath } from './jury-files.ts';
 import type { Job, JobFile, Outcome } from './job.ts';
 import { type Launcher, pathOf } from './launcher.ts';
 import type { Program } from './program.ts';
@@ -24,7 +22,6 @@ export interface Jury {
   protocol: Protocol;
   args: string[];
   limits: Limits;
-  feedbackFolder: string;
 }
 
 /** Paths that the launcher can read. An interactor has no output to look at. */
@@ -35,13 +32,6 @@ export interface JuryFiles {
 }
 
 const messageBytes = 1000;
-const [inputPath, answerPath, writtenPath, outputPath] = [3, 4, 5, 6].map((fd) => `/proc/self/fd/${fd}`) as [
-  string,
-  string,
-  string,
-  string,
-];
-
 /** testlib's 2, 4 and 8 are wrong formats of the output. */
 const exitCodes: Record<Protocol, { accepted: number; rejected: number[] }> = {
   testlib: { accepted: 0, rejected: [1, 2, 4, 8] },
@@ -53,23 +43,6 @@ export function protocolOf(jury: JuryProgram): Protocol {
   if (/#\s*include\s*[<"]testlib\.h/.test(jury.text)) return 'testlib';
   const text = [jury.text, ...Object.values(jury.files ?? {})].join('\n');
   return /\b42\b/.test(text) && /\b43\b/.test(text) ? 'icpc' : 'testlib';
-}
-
-/** An ICPC validator writes to named files in a folder. Here they are links to its descriptors, so it needs no disk. */
-export async function feedbackFolder(cache: Cache): Promise<string> {
-  const links = {
-    'judgemessage.txt': writtenPath,
-    'judgeerror.txt': '/proc/self/fd/2',
-    'teammessage.txt': '/dev/null',
-    'diffposition.txt': '/dev/null',
-    'score.txt': '/dev/null',
-    'score_multiplier.txt': '/dev/null',
-  };
-  const entry = cache.entry(links);
-  await cache.ensure(entry, (draft) => {
-    for (const [name, target] of Object.entries(links)) symlinkSync(target, join(draft, name));
-  });
-  return entry;
 }
 
 const limitsOf = (jury: Jury): RunLimits => ({ ...jury.limits, outputBytes: defaultOutputBytes });
@@ -87,7 +60,7 @@ export function juryJob(jury: Jury, { input, answer, output }: JuryFiles): Job {
     ...(output === undefined ? [] : [{ read: output }]),
   ];
   const args = isIcpc
-    ? [inputPath, answerPath, `${jury.feedbackFolder}/`]
+    ? [inputPath, answerPath, `${feedbackFolder}/`]
     : [inputPath, output === undefined ? writtenPath : outputPath, answerPath];
   return jobOf(jury.program, [...args, ...jury.args], files, limitsOf(jury));
 }

@@ -19,7 +19,7 @@ export class Pool {
   use<Result>(work: (launcher: Launcher) => Promise<Result>): Promise<Result> {
     return this.limit(async () => {
       this.assertOpen();
-      const launcher = this.idle.pop() ?? (await this.start());
+      const launcher = this.takeIdle() ?? (await this.start());
       launcher.hold(true);
       try {
         return await work(launcher);
@@ -46,14 +46,17 @@ export class Pool {
     return launcher;
   }
 
+  private takeIdle(): Launcher | undefined {
+    const launcher = this.idle.pop();
+    if (!launcher || launcher.alive) return launcher;
+    this.all.delete(launcher);
+    void launcher.close(new Fault('The sandbox stopped.'));
+    return this.takeIdle();
+  }
+
   private release(launcher: Launcher): void {
     if (this.closed) return;
-    if (launcher.alive) {
-      this.idle.push(launcher);
-      launcher.hold(false);
-    } else {
-      this.all.delete(launcher);
-      void launcher.close(new Fault('The sandbox stopped.'));
-    }
+    this.idle.push(launcher);
+    launcher.hold(false);
   }
 }

@@ -20,15 +20,17 @@ export interface Program {
 
 export type Compilation = { ok: true; program: Program } | { ok: false; log: string };
 
-const loadableSegment = 1;
+const segments = { loadable: 1, interpreter: 3 };
 
-/** The sum of the loadable segments of a 64-bit ELF file. */
-export function staticBytesOf(path: string): number {
+/** Reads the program headers of a 64-bit ELF file. */
+export function layoutOf(path: string): { staticBytes: number; isDynamic: boolean } {
   const elf = withBytes({ path }, (bytes) => bytes.read(0, 4096));
-  let total = 0;
+  const layout = { staticBytes: 0, isDynamic: false };
   for (let index = 0; index < elf.readUInt16LE(56); index++) {
     const header = Number(elf.readBigUInt64LE(32)) + index * elf.readUInt16LE(54);
-    if (elf.readUInt32LE(header) === loadableSegment) total += Number(elf.readBigUInt64LE(header + 40));
+    const type = elf.readUInt32LE(header);
+    if (type === segments.loadable) layout.staticBytes += Number(elf.readBigUInt64LE(header + 40));
+    if (type === segments.interpreter) layout.isDynamic = true;
   }
-  return total;
+  return layout;
 }

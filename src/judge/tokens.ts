@@ -1,5 +1,5 @@
 import type { TokenRules } from '../problems/problem.ts';
-import { type Bytes, bytesOf, windowBytes } from './bytes.ts';
+import { type Bytes, bytesOf, windowBytes, windowFor } from './bytes.ts';
 
 /** Where a token starts. Lines and columns count from 1, columns in bytes. */
 export interface Place {
@@ -36,13 +36,17 @@ class Scanner {
   private window: Buffer = Buffer.alloc(0);
   private windowStart = 0;
 
-  constructor(private readonly bytes: Bytes) {}
+  private readonly space?: Buffer;
+
+  constructor(private readonly bytes: Bytes) {
+    this.space = windowFor(bytes);
+  }
 
   peek(): number {
     const index = this.offset - this.windowStart;
     if (index >= 0 && index < this.window.length) return this.window[index] as number;
     if (this.offset >= this.bytes.size) return end;
-    this.window = this.bytes.read(this.offset, windowBytes);
+    this.window = this.bytes.read(this.offset, windowBytes, this.space);
     this.windowStart = this.offset;
     return this.window[0] ?? end;
   }
@@ -96,8 +100,9 @@ function areEquivalent(output: string, expected: string, rules: TokenRules): boo
 
 function areIdentical(a: Bytes, b: Bytes): boolean {
   if (a.size !== b.size) return false;
+  const [left, right] = [windowFor(a), windowFor(b)];
   for (let offset = 0; offset < a.size; offset += windowBytes)
-    if (!a.read(offset, windowBytes).equals(b.read(offset, windowBytes))) return false;
+    if (!a.read(offset, windowBytes, left).equals(b.read(offset, windowBytes, right))) return false;
   return true;
 }
 

@@ -4,13 +4,17 @@
  * Only Landlock's first version (Linux 5.13) is used, so confinement is the same on every kernel. What later
  * versions added (truncation, device ioctls, sockets, signals) is refused by seccomp.
  */
+#include <errno.h>
+#include <fcntl.h>
 #include <linux/audit.h>
 #include <linux/capability.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <sched.h>
+#include <signal.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -30,8 +34,8 @@ struct confinement {
   long long cpu_seconds, file_bytes, stack_bytes, address_bytes, block_bytes;
 };
 
-/* Landlock's numbers are spelled out, since a container's headers may be older than its kernel. */
-enum { CREATE_RULESET = 444, ADD_RULE = 445, RESTRICT_SELF = 446, RULE_PATH_BENEATH = 1 };
+/* These numbers are spelled out, since a container's headers may be older than its kernel. */
+enum { PIDFD_OPEN = 434, CLOSE_RANGE = 436, CREATE_RULESET = 444, ADD_RULE = 445, RESTRICT_SELF = 446, RULE_PATH_BENEATH = 1 };
 enum {
   FS_EXECUTE = 1 << 0,
   FS_WRITE_FILE = 1 << 1,
@@ -73,7 +77,7 @@ static const int harmless_calls[] = {
     SYS_rt_sigreturn, SYS_rt_sigsuspend, SYS_sigaltstack, SYS_restart_syscall, SYS_clock_gettime, SYS_clock_getres,
     SYS_clock_nanosleep, SYS_nanosleep, SYS_gettimeofday, SYS_times, SYS_getrusage, SYS_setitimer, SYS_ppoll,
     SYS_pselect6, SYS_sched_yield, SYS_sched_getaffinity, SYS_getrandom, SYS_sysinfo, SYS_uname, SYS_getpid,
-    SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_execve, SYS_exit, SYS_exit_group,
+    SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getppid, SYS_execve, SYS_exit, SYS_exit_group,
 #ifdef __x86_64__
     SYS_arch_prctl, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_dup2, SYS_time, SYS_poll, SYS_select,
     SYS_pause, SYS_alarm, SYS_getrlimit,
@@ -183,8 +187,11 @@ static void filter_memory(long long block_bytes) {
   otherwise(start, ALLOW);
 }
 
-static void filter_signal(int call, pid_t self) {
+/* A job may signal itself, as abort does. SIGKILL is left to the host, so that it is never the program's doing. */
+static void filter_signal(int call, int signal_argument, pid_t self) {
   int start = on_call(call);
+  load(LOW(signal_argument));
+  give_if(BPF_JEQ, SIGKILL, ANSWER(EPERM));
   load(LOW(0));
   give_if(BPF_JEQ, self, ALLOW);
   otherwise(start, ANSWER(EPERM));
@@ -201,8 +208,8 @@ static void build_filter(const struct confinement *to) {
   filter_open(SYS_open, 1);
 #endif
   if (!to->may_spawn) filter_memory(to->block_bytes);
-  filter_signal(SYS_kill, getpid());
-  filter_signal(SYS_tgkill, getpid());
+  filter_signal(SYS_kill, 1, getpid());
+  filter_signal(SYS_tgkill, 2, getpid());
 
   int start = on_call(SYS_clone);
   load(LOW(0));
@@ -236,7 +243,7 @@ static int set_limit(int resource, rlim_t value) { return setrlimit(resource, &(
 static const char *confine(const struct confinement *to) {
   if (to->stack_bytes && set_limit(RLIMIT_STACK, to->stack_bytes)) return "stack";
   if (to->address_bytes) set_limit(RLIMIT_AS, to->address_bytes);
-  set_limit(RLIMIT_CPU, to->cpu_seconds);
+  setrlimit(RLIMIT_CPU, &(struct rlimit){to->cpu_seconds, to->cpu_seconds + 1});
   set_limit(RLIMIT_FSIZE, to->file_bytes);
   set_limit(RLIMIT_NOFILE, 256);
   set_limit(RLIMIT_CORE, 1); /* Unlike 0, this also stops a dump that is piped to a crash reporter. */

@@ -128,7 +128,7 @@ static void start(struct job *job) {
   }
   if (pid < 0) return fail("process");
   job->pid = pid;
-  if ((job->pidfd = syscall(SYS_pidfd_open, pid, 0)) < 0) fail("process");
+  if ((job->pidfd = syscall(PIDFD_OPEN, pid, 0)) < 0) fail("process");
 }
 
 static long long size_of(int fd) {
@@ -237,7 +237,7 @@ int main(void) {
      and keep older sanitizers working on kernels with wide randomisation; Docker refuses them, which is harmless. */
   signal(SIGPIPE, SIG_IGN);
   personality(ADDR_NO_RANDOMIZE);
-  if (syscall(SYS_close_range, 3, ~0U, 0)) return perror("close_range (Linux 5.13 or later is needed)"), 1;
+  if (syscall(CLOSE_RANGE, 3, ~0U, 0)) return perror("close_range (Linux 5.13 or later is needed)"), 1;
   for (int i = 0; i < MEMORY_FILES; i++)
     if (memfd_create("solvita", MFD_CLOEXEC) < 0) return perror("memfd_create"), 1;
   puts("[]");
