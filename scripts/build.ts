@@ -47,3 +47,16 @@ await build({
   },
   logLevel: 'warning',
 });
+
+// One file with no imports, since `solvita tests` copies it into the packages that it writes.
+await build({
+  entryPoints: ['src/lab/package/spec-validator.ts'],
+  outfile: 'dist/spec-validator.mjs',
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  plugins: [shortcuts],
+  platform: 'node',
+  target: 'node18',
+  logLevel: 'warning',
+});

@@ -15,3 +15,4 @@ export { resume } from './commands/resume.ts';
 export { runs } from './commands/runs.ts';
 export { show } from './commands/show.ts';
 export { solve } from './commands/solve.ts';
+export { tests } from './commands/tests.ts';

@@ -12,7 +12,7 @@ import type { Launcher } from './launcher.ts';
 import { Pool } from './pool.ts';
 import { type Check, probe } from './probe.ts';
 import type { Build, Compilation, Program } from './program.ts';
-import { statedTolerance } from './statement.ts';
+import { tokenRulesOf } from './statement.ts';
 import { compareTokens, type Decision } from './tokens.ts';
 import { buildLauncher, findCompiler } from './toolchain.ts';
 import { check, type Comparison, execute, runTest, type TestCase, type TestResult } from './trial.ts';
@@ -81,13 +81,11 @@ export class Judge {
   async comparison(
     problem: Pick<PublicProblem, 'statement' | 'tokenRules' | 'checker' | 'interactor'>,
   ): Promise<Comparison> {
-    const given = problem.tokenRules ?? {};
-    const hasTolerance = given.absoluteTolerance !== undefined || given.relativeTolerance !== undefined;
     const [checker, interactor] = await Promise.all([
       problem.checker && this.jury('checker', problem.checker),
       problem.interactor && this.jury('interactor', problem.interactor),
     ]);
-    return { rules: hasTolerance ? given : { ...given, ...statedTolerance(problem.statement) }, checker, interactor };
+    return { rules: tokenRulesOf(problem), checker, interactor };
   }
 
   async compare(comparison: Comparison, test: { input: Data; output: Data; expected: Data }): Promise<Decision> {

@@ -1,4 +1,4 @@
-import type { TokenRules } from '../problems/problem.ts';
+import type { PublicProblem, TokenRules } from '../problems/problem.ts';
 
 const minus = String.raw`\s*[-−–]\s*`;
 const tolerance = new RegExp(
@@ -29,6 +29,15 @@ export function statedTolerance(statement: string): TokenRules {
     return onlyAbsolute ? { absoluteTolerance: value } : { absoluteTolerance: value, relativeTolerance: value };
   }
   return {};
+}
+
+/** The problem's own rules, with the statement's tolerance if they have none. */
+export function tokenRulesOf({
+  statement,
+  tokenRules = {},
+}: Pick<PublicProblem, 'statement' | 'tokenRules'>): TokenRules {
+  const hasTolerance = tokenRules.absoluteTolerance !== undefined || tokenRules.relativeTolerance !== undefined;
+  return hasTolerance ? tokenRules : { ...tokenRules, ...statedTolerance(statement) };
 }
 
 const severalAnswers = [

@@ -20,7 +20,7 @@ export interface Decision {
   difference?: Difference;
 }
 
-const defaultTolerance = 1e-6;
+export const defaultTolerance = 1e-6;
 const longestNumber = 4096;
 const shownBytes = 40;
 const end = -1;

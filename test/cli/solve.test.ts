@@ -1,21 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { Home } from '../../src/events/home.ts';
 import { solvita, solvitaJson } from '../support/cli.ts';
-import { startEndpoint } from '../support/endpoint.ts';
-import { tempFolder } from '../support/folders.ts';
 import { bestStretch, cleanSolve, cpp, draft, hackedSolve, kadane, replying } from '../support/script.ts';
 import { eventsIn } from '../support/solving.ts';
-
-async function setUp(handler: Parameters<typeof startEndpoint>[0], problem: object = bestStretch) {
-  const endpoint = await startEndpoint(handler);
-  onTestFinished(() => endpoint.close());
-  const cwd = tempFolder({ 'problem.json': JSON.stringify(problem) });
-  const home = join(cwd, 'home');
-  const options = { cwd, env: { ...endpoint.env, SOLVITA_HOME: home } };
-  return { endpoint, cwd, home, options, json: (...args: string[]) => solvitaJson(args, options) };
-}
+import { setUp } from '../support/workplace.ts';
 
 function everythingIn(folder: string) {
   const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());

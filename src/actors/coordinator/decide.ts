@@ -3,6 +3,7 @@ import { hasGivenUp, type RunState } from '../../projections/run/state.ts';
 import { type Trust, trustOf } from '../../projections/run/trust.ts';
 import { broadcasting, concludeRounds } from '../hacker/conclusions.ts';
 import { attacking, confirming } from '../hacker/rules.ts';
+import { answeringLarge } from '../oracle/answer-large.ts';
 import { arbitrating, retracting } from '../oracle/dispute-rules.ts';
 import { buildingSuite, concludeSuites, retryingSuite } from '../oracle/suite-rules.ts';
 import { concludePlans, planning } from '../planner/rules.ts';
@@ -30,6 +31,7 @@ export function decide(state: RunState): Step[] {
     () => (learns ? broadcasting(state) : []),
     () => retryingSuite(state, trust),
     () => improving(state, trust, ranked),
+    () => (state.start.goal === 'tests' ? answeringLarge(state, trust, ranked[0]) : []),
     () => attackingGiven(state, trust),
     () => (learns ? concluding(state, trust, ranked) : []),
     () => record(state, 'finished', { type: 'RunFinished', data: endingOf(state, trust, ranked) }),

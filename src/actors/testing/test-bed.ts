@@ -1,4 +1,5 @@
 import { Fault } from '../../errors.ts';
+import type { Blobs } from '../../events/blobs.ts';
 import type { Code, Test, TestOutcome } from '../../events/schemas/programs.ts';
 import { excerpt } from '../../excerpt.ts';
 import { compileSpec, type Spec } from '../../inputs/spec.ts';
@@ -22,6 +23,19 @@ const bruteForceMs = 1000;
 
 export type Answer = { text: string } | { text?: undefined; trouble: 'declined' | 'slow' | 'crashed'; detail: string };
 
+/** The problem as the run judges it: with the Planner's tolerance and the Oracle's checker, where it has none of its own. */
+export async function problemOn({ problem, tolerance, checker }: Ground, blobs: Blobs): Promise<PublicProblem> {
+  const given = await loadProblem(problem, blobs);
+  return {
+    ...given,
+    tokenRules:
+      given.tokenRules ?? (tolerance ? { absoluteTolerance: tolerance, relativeTolerance: tolerance } : undefined),
+    checker:
+      given.checker ??
+      (checker && { language: checker.language, text: await blobs.get(checker.text), protocol: 'testlib' }),
+  };
+}
+
 /** A ground with its programs compiled: it validates inputs, answers them and judges outputs. */
 export class TestBed {
   readonly limits: Limits;
@@ -38,16 +52,7 @@ export class TestBed {
   }
 
   static async open(ground: Ground, tools: Tools): Promise<TestBed> {
-    const given = await loadProblem(ground.problem, tools.blobs);
-    const { tolerance, checker } = ground;
-    const problem: PublicProblem = {
-      ...given,
-      tokenRules:
-        given.tokenRules ?? (tolerance ? { absoluteTolerance: tolerance, relativeTolerance: tolerance } : undefined),
-      checker:
-        given.checker ??
-        (checker && { language: checker.language, text: await tools.blobs.get(checker.text), protocol: 'testlib' }),
-    };
+    const problem = await problemOn(ground, tools.blobs);
     const spec = ground.spec && compileSpec(InputSpec.parse(JSON.parse(await tools.blobs.get(ground.spec))));
     return new TestBed(ground, tools, problem, spec, await tools.judge.comparison(problem));
   }
@@ -94,7 +99,7 @@ export class TestBed {
   async answer(input: string, patience = 1): Promise<Answer> {
     const { reference } = this.ground;
     if (!reference) return { trouble: 'declined', detail: 'there is no reference' };
-    const timeMs = patience * (reference.by === 'given' ? this.limits.timeMs : bruteForceMs);
+    const timeMs = patience * (['given', 'solution'].includes(reference.by) ? this.limits.timeMs : bruteForceMs);
     const limits = { timeMs, memoryMb: Math.max(this.limits.memoryMb, helperLimits.memoryMb) };
     const run = await this.tools.judge.run(await this.program(reference.code), { input, limits });
     if (run.status === 'OK') return { text: run.stdout };

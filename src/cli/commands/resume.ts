@@ -5,13 +5,13 @@ async function run(name: string, options: TeamFlags & { output?: string }): Prom
   const { Home } = await import('../../events/home.ts');
   const { findRun, RunJournal } = await import('../../actors/coordinator/run-journal.ts');
   const { present } = await import('../solving/presentation.ts');
-  const { outputFile } = await import('../solving/output-path.ts');
+  const { outputFile, outputFolder } = await import('../solving/output-path.ts');
   const home = new Home(homePath(options));
   const place = await findRun(home, name);
   const { state } = new RunJournal(home, place);
   const { goal, useModel, recording, networks, output: firstOutput } = state.start;
   const output =
-    options.output === undefined ? undefined : goal === 'tests' ? options.output : outputFile(options.output);
+    options.output === undefined ? undefined : (goal === 'tests' ? outputFolder : outputFile)(options.output);
   // The user may have edited the program since, so a finished run writes it again only when asked.
   if (state.finished) return present(options, home, state, output);
 

@@ -10,7 +10,7 @@ import { trustOf } from '../../projections/run/trust.ts';
 import { exitCodes } from '../command.ts';
 import { table } from '../output.ts';
 import type { Presentation } from './presentation.ts';
-import { saved, spendRows } from './solve-result.ts';
+import { accountOf, saved, spendRows } from './solve-result.ts';
 
 function broken(home: Home, state: RunState, hack: DataOf<'HackConfirmed'>, result: RunResult): Presentation {
   const { test, verdict, route, attack, cause } = hack;
@@ -68,9 +68,8 @@ export function presentHack(home: Home, state: RunState): Presentation {
   const result = resultOf(state);
   const [hack] = hacksOf(state);
   const presentation = hack ? broken(home, state, hack, result) : unbroken(state, result);
-  const { run, status, finished, stopped, calls, tokens, cost, seconds } = result;
   return {
     ...presentation,
-    json: { ...presentation.json, run, status, finished, stopped, calls, tokens, cost, seconds },
+    json: { ...presentation.json, ...accountOf(result) },
   };
 }

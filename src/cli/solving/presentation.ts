@@ -15,9 +15,9 @@ export async function presentationOf(home: Home, state: RunState, output?: strin
   const presenters = {
     solve: async () => (await import('./solve-result.ts')).presentSolve,
     hack: async () => (await import('./hack-result.ts')).presentHack,
-    tests: async () => (await import('./solve-result.ts')).presentSolve,
+    tests: async () => (await import('./tests-result.ts')).presentTests,
   };
-  const presentation = (await presenters[state.start.goal]())(home, state, output);
+  const presentation = await (await presenters[state.start.goal]())(home, state, output);
   if (finished) return presentation;
 
   const resume = `Nothing that was paid for is lost. To go on: solvita resume ${run} --home ${JSON.stringify(home.folder)}`;

@@ -22,6 +22,11 @@ function tokensOf({ recorded, tokens: { prompt, completion, complete }, cost }: 
   return `${counts}${complete ? '' : ', and more that the endpoint did not report'}${cost ? `; cost ${cost.toPrecision(3)}` : ''}`;
 }
 
+/** What the JSON of every kind of run says of the run itself. */
+export function accountOf({ run, status, finished, stopped, calls, tokens, cost, seconds }: RunResult): object {
+  return { run, status, finished, stopped, calls, tokens, cost, seconds };
+}
+
 export function spendRows(result: RunResult): string[][] {
   const calls = [
     ['  calls', `${result.calls}, of which ${result.sequentialCalls} in sequence`],

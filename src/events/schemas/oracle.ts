@@ -32,6 +32,9 @@ export const oracleEvents = {
     reason: z.string(),
   }),
 
+  /** For a package: a verified solution answered inputs that no brute force finishes. */
+  LargeInputsAnswered: z.object({ tests: z.array(Test) }),
+
   /** A second brute force, from the original statement alone. It reproduces the samples. */
   ArbiterWritten: z.object({ code: Code }),
 

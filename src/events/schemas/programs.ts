@@ -5,8 +5,8 @@ import { Blob, Count, TestId } from './common.ts';
 export const Code = z.object({ text: Blob, language: Language });
 export type Code = z.infer<typeof Code>;
 
-/** Who gave a test's expected output: the problem or the user, the Oracle's reference, or its second brute force. */
-export const Author = z.enum(['given', 'reference', 'arbiter']);
+/** Who gave a test's expected output: the problem or the user, the Oracle's reference, its second brute force, or a verified solution. */
+export const Author = z.enum(['given', 'reference', 'arbiter', 'solution']);
 export type Author = z.infer<typeof Author>;
 
 /** A valid input. Without an answer it still tests time, memory and crashes. */

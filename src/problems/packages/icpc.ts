@@ -7,7 +7,7 @@ import { filesUnder, inside, isFile, isFolder, namesIn } from '../files/paths.ts
 import { testFile, textOf } from '../files/test-file.ts';
 import { readText } from '../files/text.ts';
 import { readYaml } from '../files/yaml.ts';
-import type { Problem, Submission, Test, Verdict } from '../problem.ts';
+import type { JuryProgram, Problem, Submission, Test, Verdict } from '../problem.ts';
 import { at, type Draft, parseFields, type Reading } from '../reading.ts';
 import { optional } from '../records/fields.ts';
 import { latexText, latexTitle } from '../statement/latex.ts';
@@ -79,9 +79,13 @@ function judgingOf(reading: Reading, settings: Settings, flags: string[]): Parti
   const legacy = namesIn(join(folder, 'output_validators')).map((name) => `output_validators/${name}`);
   const [source, ...more] = ['output_validator', ...legacy]
     .filter((name) => existsSync(join(folder, name)))
-    .flatMap((name) => programAt(folder, name) ?? []);
+    .flatMap((name): JuryProgram[] => {
+      const program = programAt(folder, name);
+      // A `run` script may stand between ICPC's protocol and the program's own, so then the source decides.
+      return program ? [{ ...program, ...(!isFile(join(folder, name, 'run')) && { protocol: 'icpc' }) }] : [];
+    });
   if (more.length > 0) note('of several output validators, only the first is used');
-  if (source) return { interactive, [role]: { ...source, protocol: 'icpc', ...(flags.length > 0 && { args: flags }) } };
+  if (source) return { interactive, [role]: { ...source, ...(flags.length > 0 && { args: flags }) } };
   note(`the package needs an output validator, and holds none in C, C++ or Python 3; give one with --${role}`);
   return { interactive, needsChecker: !interactive };
 }

@@ -87,6 +87,9 @@ function apply(state: RunState, { type, data }: Logged, id: string): void {
       return;
     case 'SuiteBuilt':
       return replaceSuite(state, data);
+    case 'LargeInputsAnswered':
+      for (const test of data.tests) addTest(state, test);
+      return;
     case 'ArbiterWritten':
       state.arbiter = data.code;
       return;

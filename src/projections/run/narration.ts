@@ -71,6 +71,8 @@ export function narrate({ type, data }: Logged, state: RunState): Remark | undef
       return by('oracle', `built ${counted(data.tests.length, 'test')}`);
     case 'SuiteAbandoned':
       return by('oracle', `attempt ${data.attempt} failed: ${firstLine(data.reason)}`);
+    case 'LargeInputsAnswered':
+      return by('oracle', `the verified program answers ${counted(data.tests.length, 'large input')}`);
     case 'ArbiterWritten':
       return by('oracle', 'wrote a second brute force to settle a dispute');
     case 'AnswersReviewed':

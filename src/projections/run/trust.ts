@@ -84,7 +84,7 @@ function standingByVotes(state: RunState, witnesses: Candidate[], test: Test): S
   const opposition = oppositionOf(witnesses, test.id);
   const isContested = state.repairs.some((repair) => repair.action === 'wrong-answer' && repair.test === test.id);
   if (opposition >= 2 || (opposition === 1 && support === 0))
-    return review || !canArbitrate(state) ? 'unsettled' : 'disputed';
+    return review || test.answer?.by === 'solution' || !canArbitrate(state) ? 'unsettled' : 'disputed';
   return isContested && !review && canArbitrate(state) ? 'disputed' : 'trusted';
 }
 
