@@ -115,7 +115,7 @@ test("the Oracle's checker and validator speak ICPC's protocol in the package", 
   expect((await json('tests', 'problem.json', '-o', 'split', '--count', '10')).exitCode).toBe(0);
 
   const at = (path: string) => join(cwd, 'split', path);
-  const check = await validatorAt(at('output_validator'));
+  const check = await validatorAt(at('output_validator/checker'));
   const files = [at('data/sample/001.in'), at('data/sample/001.ans'), cwd];
   expect([await check('1 4\n', ...files), await check('1 3\n', ...files)]).toEqual([42, 43]);
   const validate = await validatorAt(at('input_validators/statement'));

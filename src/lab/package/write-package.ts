@@ -99,7 +99,8 @@ export async function writePackage(
   if (spec) write('input_validators/spec', specValidator(blobs.read(spec)));
   if (validator)
     write('input_validators/statement', testlibValidator({ ...validator, text: blobs.read(validator.text) }));
-  if (problem.checker) write('output_validator', outputValidator(problem.checker));
+  // problemtools takes each entry of this folder for a program.
+  if (problem.checker) write('output_validator/checker', outputValidator(problem.checker));
 
   if (contents.solution) submit('AC', 'solution', contents.solution);
   for (const [index, program] of contents.programs.entries()) {

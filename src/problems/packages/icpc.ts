@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import * as z from 'zod';
 import { UsageError } from '../../errors.ts';
 import { maxBytes } from '../files/limits.ts';
@@ -82,7 +82,9 @@ function judgingOf(reading: Reading, settings: Settings, flags: string[]): Parti
     .flatMap((name): JuryProgram[] => {
       const program = programAt(folder, name);
       // A `run` script may stand between ICPC's protocol and the program's own, so then the source decides.
-      return program ? [{ ...program, ...(!isFile(join(folder, name, 'run')) && { protocol: 'icpc' }) }] : [];
+      const hasScript =
+        isFolder(join(folder, name)) && filesUnder(folder, name).some((file) => basename(file) === 'run');
+      return program ? [{ ...program, ...(!hasScript && { protocol: 'icpc' }) }] : [];
     });
   if (more.length > 0) note('of several output validators, only the first is used');
   if (source) return { interactive, [role]: { ...source, ...(flags.length > 0 && { args: flags }) } };
