@@ -55,11 +55,10 @@ async function wholeText({ chunks }: Peeked, limit: number): Promise<string> {
 }
 
 async function* yamlRecords(origin: Origin, text: Peeked): AsyncIterable<Candidate> {
-  const { parseYaml } = await import('./files/yaml.ts');
+  const { yamlValues } = await import('./files/yaml.ts');
   let index = 0;
-  for (const { value, lines } of parseYaml(await wholeText(text, maxBytes.yaml))) {
-    const records: unknown[] = Array.isArray(value) ? value : value === null ? [] : [value];
-    for (const [item, record] of records.entries()) yield recordAt(origin, `:${lines[item]}`, index++, () => record);
+  for (const { line, value } of yamlValues(await wholeText(text, maxBytes.yaml))) {
+    yield recordAt(origin, `:${line}`, index++, value);
   }
 }
 
@@ -67,7 +66,8 @@ function kindOf({ extension }: Origin, head: Buffer): 'json' | 'yaml' | 'stateme
   if (/^(json|jsonl|ndjson)$/.test(extension)) return 'json';
   if (/^ya?ml$/.test(extension)) return 'yaml';
   const start = head.toString('latin1', 0, 4096);
-  if (/^\s*(\[\s*)?\{\s*"/.test(start)) return 'json';
+  // JSON under a comment or in a fence is damaged JSON, and no statement.
+  if (/^\s*((\/\/|```).*\s+)?(\[\s*)?\{\s*"/.test(start)) return 'json';
   return extension !== 'md' && /^(- |  )?statement:/m.test(start) ? 'yaml' : 'statement';
 }
 
@@ -123,9 +123,7 @@ async function* inFile(origin: Origin, trail: Trail): AsyncIterable<Candidate> {
   }
 }
 
-/**
- * Every problem at a path, recognised by its shape. What cannot be opened or split is one bad candidate.
- */
+/** Every problem at a path, recognised by its shape. What cannot be opened or split is one bad candidate. */
 export async function* findProblems(path: string, trail: Trail = { folders: [] }): AsyncIterable<Candidate> {
   const origin = originOf(path);
   try {

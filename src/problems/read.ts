@@ -1,5 +1,6 @@
 import { accessSync, constants } from 'node:fs';
 import { UsageError } from '../errors.ts';
+import { checkStatement } from './files/limits.ts';
 import { testText, unixLines } from './files/text.ts';
 import { findProblems } from './find.ts';
 import type { Data, Problem } from './problem.ts';
@@ -32,9 +33,10 @@ function complete(draft: Draft, name: string, options: ReadOptions, note: (text:
   if (draft.statement.trim() === '' && !draft.title && !draft.samples?.length && !draft.tests?.length) {
     throw new UsageError('the statement is empty');
   }
+  checkStatement(draft.statement);
   const all: Problem = {
     id: draft.id || name,
-    title: draft.title,
+    title: draft.title || undefined,
     statement: unixLines(draft.statement),
     timeLimitMs: options.timeLimitMs ?? draft.timeLimitMs,
     memoryLimitMb: options.memoryLimitMb ?? draft.memoryLimitMb,

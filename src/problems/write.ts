@@ -1,11 +1,12 @@
-import { accessSync, constants, createWriteStream, realpathSync, statSync } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
+import { accessSync, constants, createWriteStream, openSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { rename } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
+import { onExit } from 'signal-exit';
 import { UsageError } from '../errors.ts';
 import { maxBytes, tooLarge } from './files/limits.ts';
-import { isFile } from './files/paths.ts';
+import { isFile, isFolder, isInside } from './files/paths.ts';
 import { textOf } from './files/test-file.ts';
 import type { Data, Problem } from './problem.ts';
 import { at, located } from './reading.ts';
@@ -42,8 +43,12 @@ async function* json(problems: Problems): AsyncIterable<string> {
 
 async function* yaml(problems: Problems): AsyncIterable<string> {
   const { stringify } = await import('yaml');
+  let size = 0;
   for await (const problem of problems) {
-    yield `---\n${stringify(canonicalOf(problem), { lineWidth: 0, aliasDuplicateObjects: false })}`;
+    const text = `---\n${stringify(canonicalOf(problem), { lineWidth: 0, aliasDuplicateObjects: false })}`;
+    // A larger file could not be read back.
+    if ((size += Buffer.byteLength(text)) > maxBytes.yaml) throw tooLarge('as YAML, the set', maxBytes.yaml);
+    yield text;
   }
 }
 
@@ -86,8 +91,9 @@ function formOf(path: string): { writer: typeof jsonLines; gzip: boolean } {
 export function checkOutput(path: string, inputs: string[]): void {
   formOf(path);
   at(dirname(path), () => accessSync(dirname(path), constants.W_OK));
-  const isSame = (input: string): boolean => isFile(input) && realpathSync(input) === realpathSync(path);
-  if (isFile(path) && inputs.some(isSame)) throw new UsageError(`${path} is also an input; write to another file`);
+  const holdsOutput = (input: string): boolean =>
+    isFolder(input) ? isInside(input, path) : isFile(input) && realpathSync(input) === realpathSync(path);
+  if (isFile(path) && inputs.some(holdsOutput)) throw new UsageError(`${path} is also an input; write to another file`);
 }
 
 /** Streams problems to a file in the form that its name asks for, or to stdout (`-`) as JSON Lines. All or nothing. */
@@ -95,12 +101,17 @@ export async function writeSet(path: string, problems: Problems): Promise<void> 
   if (path === '-') return writeStdout(jsonLines(problems));
   const { writer, gzip } = formOf(path);
   const temporary = `${path}.${process.pid}.part`;
+  const discard = (): void => rmSync(temporary, { force: true });
+  const forget = onExit(discard);
   try {
-    const [bytes, file] = [batched(writer(problems)), createWriteStream(temporary, { highWaterMark: 1 << 22 })];
+    const file = createWriteStream('', { fd: openSync(temporary, 'w'), highWaterMark: 1 << 22 });
+    const bytes = batched(writer(problems));
     await (gzip ? pipeline(bytes, createGzip({ chunkSize: 1 << 18 }), file) : pipeline(bytes, file));
     await rename(temporary, path);
   } catch (error) {
-    await rm(temporary, { force: true }).catch(() => {});
     throw error instanceof UsageError ? error : located(path, Object.assign(error as Error, { path }));
+  } finally {
+    forget();
+    if (isFile(temporary)) discard();
   }
 }

@@ -1,4 +1,4 @@
-import { messageOf } from '../../errors.ts';
+import { messageOf, UsageError } from '../../errors.ts';
 import type { Problem } from '../../problems/problem.ts';
 import type { Entry } from '../../problems/read.ts';
 import { command, type CommonOptions, exitCodes } from '../command.ts';
@@ -44,7 +44,7 @@ async function streamJson(problems: AsyncIterable<Problem>, rest: () => object):
       // The document is already open, so the error must go inside it.
       failure = { error: messageOf(error) };
       notice(`solvita: ${messageOf(error)}`);
-      process.exitCode = exitCodes.usage;
+      process.exitCode = error instanceof UsageError ? exitCodes.usage : exitCodes.fault;
     }
     yield `\n],${JSON.stringify({ ...rest(), ...failure }).slice(1)}\n`;
   }

@@ -9,7 +9,7 @@ import {
   requirements,
 } from '../../lab/corpus/settings.ts';
 import type { Problem } from '../../problems/problem.ts';
-import { command, type CommonOptions, exitCodes, nonNegativeNumber, positiveInteger, wholeNumber } from '../command.ts';
+import { command, type CommonOptions, exitCodes, positiveInteger, share, wholeNumber } from '../command.ts';
 import { report, table } from '../output.ts';
 import { BadRecords, type ProblemOptions, setFrom, withUnitOptions } from '../problem-options.ts';
 
@@ -17,11 +17,6 @@ interface CorpusOptions extends CommonOptions, CorpusSettings, Pick<ProblemOptio
   output: string;
   exclude?: string[];
   skipBad?: boolean;
-}
-
-function fraction(text: string): number {
-  if (nonNegativeNumber(text) > 1) throw new InvalidArgumentError('Expected a number from 0 to 1.');
-  return Number(text);
 }
 
 function requirementList(text: string): Requirement[] {
@@ -93,19 +88,14 @@ export const corpus = withUnitOptions(
       defaults.require,
     )
     .option('--tag-cap <count>', 'the most problems of one tag', positiveInteger, defaults.tagCap)
-    .option('--threshold <cosine>', 'from which two statements are duplicates', fraction, defaults.threshold)
+    .option('--threshold <cosine>', 'from which two statements are duplicates', share, defaults.threshold)
     .option(
       '--exclude-threshold <cosine>',
       'from which one copies an excluded statement',
-      fraction,
+      share,
       defaults.excludeThreshold,
     )
-    .option(
-      '--floor <quantile>',
-      "the share of each tag's problems under its difficulty floor",
-      fraction,
-      defaults.floor,
-    )
+    .option('--floor <quantile>', "the share of each tag's problems under its difficulty floor", share, defaults.floor)
     .option('--seed <number>', 'for the subsampling', wholeNumber, defaults.seed)
     .option('--skip-bad', 'leave out bad records instead of failing'),
 ).action(run);

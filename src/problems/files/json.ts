@@ -104,7 +104,9 @@ export function parseJson(text: string, firstLine = 1): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    const [cause, position] = messageOf(error).split(/(?: in JSON)? at position (\d+)/);
+    const [cause, position] = messageOf(error)
+      .replace(/\s+/g, ' ')
+      .split(/(?: in JSON)? at position (\d+)/);
     const breaks = text.slice(0, Number(position ?? 0)).split('\n').length - 1;
     throw new UsageError(`not valid JSON${breaks > 0 ? ` on line ${firstLine + breaks}` : ''}: ${cause}`);
   }

@@ -1,6 +1,6 @@
 import { Parser } from 'htmlparser2';
 import { UsageError } from '../../errors.ts';
-import { maxNesting } from './limits.ts';
+import { maxCount, maxNesting } from './limits.ts';
 
 export interface Element {
   name: string;
@@ -8,12 +8,14 @@ export interface Element {
   children: (Element | string)[];
 }
 
-/** HTML or XML as a tree whose depth is bounded. Nothing that it refers to is fetched or expanded. */
+/** HTML or XML as a tree whose size and depth are bounded. Nothing that it refers to is fetched or expanded. */
 export function parseMarkup(text: string, kind: 'html' | 'xml'): Element {
   const open: Element[] = [{ name: '', attributes: {}, children: [] }];
+  let count = 0;
   const handler = {
     onopentag(name: string, attributes: Record<string, string>): void {
       if (open.length > maxNesting.markup) throw new UsageError(`tags are nested deeper than ${maxNesting.markup}`);
+      if (++count > maxCount.tags) throw new UsageError(`there are more than ${maxCount.tags} tags`);
       const element = { name, attributes, children: [] };
       open.at(-1)!.children.push(element);
       open.push(element);

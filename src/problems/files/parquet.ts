@@ -19,7 +19,7 @@ export async function* parquetRows(path: string): AsyncIterable<unknown> {
     const metadata = await parquetMetadataAsync(file);
     let rowStart = 0;
     for (const group of metadata.row_groups) {
-      if (group.total_byte_size > maxBytes.archive) throw tooLarge('a row group', maxBytes.archive);
+      if (group.total_byte_size > maxBytes.rowGroup) throw tooLarge('a row group', maxBytes.rowGroup);
       const rowEnd = rowStart + Number(group.num_rows);
       const rows = (await parquetReadObjects({ file, metadata, compressors, rowStart, rowEnd })).reverse();
       while (rows.length > 0) yield plain(rows.pop());

@@ -8,7 +8,7 @@ export function decoderFor(head: Uint8Array, fatal = true): InstanceType<typeof 
 }
 
 export function unixLines(text: string): string {
-  return text.includes('\r') ? text.replace(/\r\r?\n?/g, '\n') : text;
+  return text.includes('\r') ? text.replace(/\r\r\n|\r\n?/g, '\n') : text;
 }
 
 /** A test's text as a judge feeds it: Unix line ends, and one after the last line. */

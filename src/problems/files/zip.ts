@@ -4,16 +4,14 @@ import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { Fault, messageOf, UsageError } from '../../errors.ts';
-import { maxBytes, maxNesting, tooLarge } from './limits.ts';
+import { maxBytes, maxCount, maxNesting, tooLarge } from './limits.ts';
 import { inside } from './paths.ts';
 import { scratchFolder } from './scratch.ts';
-
-const maxEntries = 200_000;
 
 /** What may still be unpacked. Archives inside an archive share it, or they could multiply without bound. */
 export class Allowance {
   bytes = maxBytes.archive;
-  entries = maxEntries;
+  entries = maxCount.archiveEntries;
 }
 
 const isLink = (entry: Entry): boolean => ((entry.externalFileAttributes >>> 16) & 0o170000) === 0o120000;
@@ -21,7 +19,7 @@ const isLink = (entry: Entry): boolean => ((entry.externalFileAttributes >>> 16)
 /** The library refuses absolute names and `..`, and holds each entry to its declared size. */
 async function entriesOf(zip: ZipFile, allowance: Allowance): Promise<Entry[]> {
   if ((allowance.entries -= zip.entryCount) < 0)
-    throw new UsageError(`the archive has more than ${maxEntries} entries`);
+    throw new UsageError(`the archive has more than ${maxCount.archiveEntries} entries`);
   const entries: Entry[] = [];
   for await (const entry of zip.eachEntry()) {
     if ((allowance.bytes -= entry.uncompressedSize) < 0) throw tooLarge('the unpacked archive', maxBytes.archive);

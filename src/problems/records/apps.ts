@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod';
 import { parseJson, readJson } from '../files/json.ts';
+import { checkStatement } from '../files/limits.ts';
 import { inside, isFile } from '../files/paths.ts';
 import { readText } from '../files/text.ts';
 import type { Problem } from '../problem.ts';
@@ -68,6 +69,7 @@ function stdinBased(fields: Apps, tests: unknown, { note, options }: Reading): P
 
 function readApps(record: Fields, reading: Reading): Draft {
   const fields = parseFields(Apps, record);
+  checkStatement(fields.question);
   const json = fields.input_output || '{}';
   const tests = at('field input_output', () => parseJson(json));
   const isCallBased = Boolean((tests as Fields | null)?.fn_name);

@@ -1,6 +1,6 @@
 import { parse } from 'lossless-json';
 import { messageOf, UsageError } from '../../errors.ts';
-import { checkNesting } from '../files/limits.ts';
+import { checkNesting, tooDeep } from '../files/limits.ts';
 import type { Problem, Sample } from '../problem.ts';
 import { described, innermost, laidOut, shapeOf } from './call-shapes.ts';
 
@@ -16,17 +16,20 @@ export function parseExactly(json: string): unknown {
     checkNesting(value, 'a value');
     return value;
   } catch (error) {
-    throw new UsageError(`not valid JSON: ${messageOf(error)}`);
+    if (error instanceof RangeError) throw tooDeep('a value');
+    throw error instanceof UsageError ? error : new UsageError(`not valid JSON: ${messageOf(error)}`);
   }
 }
 
-const argumentName = /"(?:[^"\\]|\\.)*"|(?:^|(?<=,)) ?(\w+) = ?/g;
+const argumentName = /"(?:[^"\\]|\\.)*"?|(?:^|(?<=,)) ?(\w+) = ?/g;
 
 /** The examples of a LeetCode statement: `Input: a = [1], k = 2` above `Output: 3`. */
 export function statedCalls(statement: string): { calls: Call[]; names: string[] } {
   const calls: Call[] = [];
   let names: string[] = [];
-  for (const [, input, output] of statement.matchAll(/^ ?Input: ?(.+)\n{1,2} ?Output: ?(.+)$/gm)) {
+  for (const [, input, output] of statement
+    .replaceAll('\u00a0', ' ')
+    .matchAll(/^ ?Input: ?(.{1,2000})\n{1,2} ?Output: ?(.{1,2000})$/gm)) {
     const values = input!.replace(argumentName, (text, name?: string) => (name === undefined ? text : ''));
     try {
       calls.push({ args: parseExactly(`[${values}]`) as unknown[], result: parseExactly(output!) });

@@ -36,7 +36,9 @@ function isNoData(part: Part): boolean {
 /** Fences directly under "Example": an input and an output, or both with their labels in one. */
 function fencedSamples({ fences }: Part, note: Note): Sample[] {
   const labelled = fences.flatMap((fence) =>
-    /^\s*(sample )?input\b/i.test(fence[0] ?? '') ? samplesOf(`Example\n${joined(fence)}`, note) : [],
+    /^\s*(sample )?input\b/i.test(fence[0] ?? '') && !fence.some((line) => /```|~~~/.test(line))
+      ? samplesOf(`Example\n${joined(fence)}`, note)
+      : [],
   );
   return labelled.length > 0 || fences.length !== 2
     ? labelled

@@ -13,7 +13,7 @@ function limitPattern(label: string): RegExp {
   const gap = String.raw`[\s:：=|*_$\x60~–—-]{0,12}`;
   const amount = String.raw`(\d{1,3}(?:[, ]\d{3})+(?!\d)|\d{1,12}(?:[.,]\d{1,6})?)`;
   return new RegExp(
-    String.raw`(?:${label})(?: per test(?: case)?| на тест)?(?: \((\w{1,12})\))?${gap}(?:(?:is|of) \$?)?${amount}[ \u00a0*$]{0,4}(\p{L}*)`,
+    String.raw`(?:${label})(?: per test(?: case)?| на тест)?(?: \((\w{1,12})\))?${gap}(?:(?:is|of) \$?)?${amount}[ *$]{0,4}(\p{L}*)`,
     'gimu',
   );
 }
@@ -42,7 +42,7 @@ function stated(
 ): number | undefined {
   let unclear: RegExpExecArray | undefined;
   // Limits in a header come first, and a story may speak of a time limit of its own.
-  const matches = [...text.matchAll(pattern)];
+  const matches = [...text.replaceAll('\u00a0', ' ').matchAll(pattern)];
   const opensLine = (match: RegExpExecArray): boolean =>
     /(^|\n|[/|,;]|cpu|実行)[\s*_#>|-]*$/i.test(text.slice(Math.max(0, match.index - 12), match.index));
   for (const match of matches.sort((a, b) => Number(opensLine(b)) - Number(opensLine(a)))) {

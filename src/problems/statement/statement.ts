@@ -1,5 +1,5 @@
 import { UsageError } from '../../errors.ts';
-import { maxBytes, tooLarge } from '../files/limits.ts';
+import { checkStatement } from '../files/limits.ts';
 import type { Draft, Reading } from '../reading.ts';
 import { bare, labelOf } from './labels.ts';
 import { samplesOf } from './samples.ts';
@@ -19,7 +19,7 @@ function titleOf(text: string): string | undefined {
 
 /** A statement as text or Markdown. It is kept whole; its title, limits and samples are read from it. */
 export function readStatement(text: string, { options, note }: Reading, limits?: StatedLimits): Draft {
-  if (text.length > maxBytes.statement) throw tooLarge('the statement', maxBytes.statement);
+  checkStatement(text);
   if (text.includes('\0')) throw new UsageError('not text, nor any known format of problems');
   return {
     format: 'statement',
