@@ -15,6 +15,7 @@ export function edgeKey(u: number, v: number, nodes: number, directed = false): 
 }
 
 export function graphFault(rules: Rules, nodes: number, ends: number[]): string | undefined {
+  if (nodes < 0) return `the graph has ${nodes} vertices`;
   const edges = ends.length / 2;
   const edge = (at: number): string => `the edge ${ends[at]! + rules.from} ${ends[at + 1]! + rules.from}`;
   if (rules.connected && edges < nodes - 1) return 'the graph is not connected';

@@ -122,7 +122,7 @@ test.each(Object.keys(catalogue))('the spec %s survives the schema and JSON', (n
 
 test.each(['prompts/input-spec.md', 'docs/input-spec.md'])('the examples of %s give inputs', (path) => {
   const page = readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
-  const examples = [...page.matchAll(/```(?:json|yaml)\n([^`]*)```/g)];
+  const examples = [...page.matchAll(/```yaml\n(?:inputSpec:\n)?([^`]*)```/g)];
   expect(examples).toHaveLength(2);
   for (const [, example] of examples) expect(take(suiteInputs(specOf(example), 1), 20)).toHaveLength(20);
   if (path.startsWith('prompts')) expect(page.length).toBeLessThan(4000);

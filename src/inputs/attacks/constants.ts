@@ -12,7 +12,7 @@ export function bareCode(source: string): string {
   return source
     .replaceAll(/(?<=\d)['_](?=\d)/g, '')
     .replaceAll(/\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"?|^[ \t]*#(?![ \t]*define).*/gm, ' ')
-    .replaceAll(/(?<=\b\d+)[ul]{1,3}\b/gi, '')
+    .replaceAll(/\b(\d+)[ul]{1,3}\b/gi, '$1')
     .replaceAll(/[ \t]+/g, ' ')
     .replaceAll(/ ?([^\w\s]) ?/g, '$1');
 }
@@ -26,7 +26,9 @@ interface Constant {
 }
 
 function constantsOf(code: string): Constant[] {
-  return [...code.matchAll(constantPattern)].flatMap((match) => {
+  // A program may hold a long table of numbers; its other constants lie before or after that.
+  const matches = [...code.matchAll(constantPattern)];
+  return matches.toSpliced(500, matches.length - 1000).flatMap((match) => {
     const [whole, digits, operator, exponent, sign, offset] = match;
     const isFloat = !/^0x/i.test(digits!) && /[.e]/i.test(digits!);
     if (isFloat && !Number.isInteger(Number(digits))) return [];
@@ -49,7 +51,7 @@ export const wrapsAround = (code: string): boolean =>
 
 /** Sets of hashes that the program may compute, the likeliest first. Each set is to collide at once. */
 export function hashesIn(code: string): Hash[][] {
-  const constants = constantsOf(code).slice(0, 2000);
+  const constants = constantsOf(code);
   const usedWith = (operator: string, { name, sides }: Constant): boolean =>
     sides.includes(operator) ||
     (name !== '' && new RegExp(`\\${operator}=?${name}\\b|\\b${name}(\\[\\w+\\])?\\${operator}`).test(code));

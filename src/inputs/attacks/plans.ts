@@ -1,7 +1,7 @@
 import type { Dice } from '../generate/dice.ts';
 import { treeShapes } from '../generate/graphs.ts';
 import { most, type Plan, plan, type Wish } from '../generate/plan.ts';
-import { maximal, maximalShape, modest, small, tiny } from '../generate/plans.ts';
+import { hasUnlimitedCases, maximal, maximalShape, modest, small, tiny } from '../generate/plans.ts';
 import type { Field, Spec } from '../nodes.ts';
 
 const many: Wish = [40, 200];
@@ -79,7 +79,9 @@ export function* overflowPlans(): Iterable<Plan> {
 
 /** What the suite's own maximal inputs leave out. */
 export function* stressPlans(spec: Spec): Iterable<Plan> {
+  const cases: Wish = hasUnlimitedCases(spec) ? most : [1, 1];
   yield maximal('random');
+  if (cases === most) yield maximal('most cases', { cases });
   for (const pattern of [
     'least',
     'sorted',
@@ -92,6 +94,7 @@ export function* stressPlans(spec: Spec): Iterable<Plan> {
     'extremes',
   ] as const)
     yield maximal(pattern, {
+      cases,
       pattern,
       scalarPattern: pattern === 'least' || pattern === 'sorted' ? 'random' : 'greatest',
     });

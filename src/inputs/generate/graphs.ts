@@ -48,7 +48,8 @@ export function drawEdges(
   anyRoot = false,
 ): number[] {
   const [fewest, most] = edgeRange(rules, nodes);
-  if (count < fewest || count > most) throw new Misfit(`no such graph has ${nodes} vertices and ${count} edges`);
+  if (nodes < 0 || count < fewest || count > most)
+    throw new Misfit(`no such graph has ${nodes} vertices and ${count} edges`);
   const isForest = rules.acyclic && !rules.directed;
   const spine = rules.connected || isForest || shape.tree !== 'random' ? Math.min(count, nodes - 1) : 0;
   const parentOf = parentRules[shape.tree];

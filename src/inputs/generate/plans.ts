@@ -11,6 +11,9 @@ const medium: Wish = [15, 60];
 export const hasGraph = (spec: Spec): boolean =>
   spec.repeats.some(({ graph }) => graph) || spec.fields.some(({ rules }) => rules?.parents);
 
+/** With no limit on a sum, the largest input has the most cases, each of the largest size. */
+export const hasUnlimitedCases = (spec: Spec): boolean => spec.cases?.budgets.length === 0;
+
 /** Small values too: what a brute force can do depends on them as much as on lengths. */
 export function modest(
   label: string,
@@ -87,13 +90,15 @@ export const maximalShape = (tree: Shape['tree'], shuffled: boolean, rest: Parti
 
 /** The most telling first. */
 export function* maximalPlans(spec: Spec): Iterable<Plan> {
+  const mostCases = maximal('most cases', { cases: most, scalarPattern: 'near-greatest' });
+  if (hasUnlimitedCases(spec)) yield mostCases;
   yield maximal('random', { shape: { tree: 'random', shuffled: true } });
   if (hasGraph(spec)) {
     yield maximalShape('path', false, { pattern: 'greatest', density: 'sparse' });
     yield maximalShape('star', true);
   }
   yield maximal('greatest values', { pattern: 'greatest', share: 'first' });
-  if (spec.cases) yield maximal('most cases', { cases: most, scalarPattern: 'near-greatest' });
+  if (spec.cases && !hasUnlimitedCases(spec)) yield mostCases;
   yield maximal('least values', { pattern: 'least', scalarPattern: 'random', share: 'last' });
   yield maximal('sorted', { pattern: 'sorted', scalarPattern: 'random' });
   yield maximal('few values', { reach: 1, scalarPattern: 'any-magnitude' });
