@@ -9,6 +9,7 @@ import { plannerEvents } from './schemas/planner.ts';
 import { solverEvents } from './schemas/solver.ts';
 import { runEvents } from './schemas/run.ts';
 import { libraryEvents } from './schemas/library.ts';
+import { refoldEvents } from './schemas/refolds.ts';
 import { settingsEvents } from './schemas/settings.ts';
 import { trainingEvents } from './schemas/training.ts';
 
@@ -21,6 +22,7 @@ export const eventSchemas = {
   ...lessonEvents,
   ...libraryEvents,
   ...settingsEvents,
+  ...refoldEvents,
   ...trainingEvents,
   ...outcomeEvents,
   ...runEvents,

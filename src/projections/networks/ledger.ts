@@ -3,7 +3,7 @@ import { creditItem, type Item, type ItemGradient } from './bandit.ts';
 import type { SkillGraph } from './graph.ts';
 import type { OpenContrast } from './growth.ts';
 import { reinforce, type SlateGradient } from './reinforce.ts';
-import { type Outcome, type Reward, withoutTest } from './rewards.ts';
+import { clipped, type Outcome, type Reward, withoutTest } from './rewards.ts';
 import { rateSkills } from './standing.ts';
 
 /** A choice that awaits its rewards, with the settings under which it was made. */
@@ -70,10 +70,8 @@ function settle(
     const pending = ledger.choices.get(choice);
     if (!pending) continue;
     const { settings, items, slate } = pending;
-    const rewardOf = (facts: Outcome | undefined): number | undefined => {
-      const reward = facts && teacher.reward(facts, settings.rewards);
-      return reward === undefined ? undefined : Math.max(-1, Math.min(1, reward));
-    };
+    const rewardOf = (facts: Outcome | undefined): number | undefined =>
+      facts && clipped(teacher.reward(facts, settings.rewards));
     const shared = [rewardOf(old), rewardOf(now)];
     for (const gradient of items) {
       const { id, kind } = gradient.item;

@@ -1,4 +1,4 @@
-import type { EventType, Logged } from '../../events/event.ts';
+import type { DataOf, EventType, Logged } from '../../events/event.ts';
 import type { Projection } from '../../events/follower.ts';
 import type { Role } from '../../events/schemas/common.ts';
 import type { LearningSettings } from '../../events/schemas/settings.ts';
@@ -20,6 +20,7 @@ export interface Networks {
   /** Unfinished runs only. */
   runs: Map<string, Ledger>;
   checkpoints: Map<string, number>;
+  refolds: Map<string, DataOf<'RefoldNamed'>>;
   simulatedRuns: number;
 }
 
@@ -30,7 +31,7 @@ export interface Overrides extends Partial<Teacher> {
 
 export function emptyNetworks(): Networks {
   const stores = { planner: emptyStore(), solver: emptyStore(), oracle: emptyStore(), hacker: emptyStore() };
-  return { stores, graph: emptyGraph(), runs: new Map(), checkpoints: new Map(), simulatedRuns: 0 };
+  return { stores, graph: emptyGraph(), runs: new Map(), checkpoints: new Map(), refolds: new Map(), simulatedRuns: 0 };
 }
 
 function applyToRun(networks: Networks, ledger: Ledger, event: Logged, overrides: Overrides): void {
@@ -98,6 +99,9 @@ function applyToHome(networks: Networks, event: Logged, overrides: Overrides): v
     case 'CheckpointNamed':
       networks.checkpoints.set(event.data.name, event.data.position);
       return;
+    case 'RefoldNamed':
+      networks.refolds.set(event.data.name, event.data);
+      return;
     case 'SkillAdded':
       return addSkill(graph, event.data, event.seq);
     case 'SkillRemoved':
@@ -130,6 +134,7 @@ const homeTypes = new Set<string>([
   ...libraryTypes,
   'LearningConfigured',
   'CheckpointNamed',
+  'RefoldNamed',
   'ProblemStudied',
   'RunSimulated',
   'RunFinished',
@@ -157,7 +162,7 @@ export function learn(networks: Networks, event: Logged, overrides: Overrides = 
 }
 
 export const networksProjection: Projection<Networks> = {
-  name: 'networks-2',
+  name: 'networks-2r',
   wants: (type) => homeTypes.has(type) || runTypes.has(type),
   initial: emptyNetworks,
   apply: (networks, event) => learn(networks, event),

@@ -19,7 +19,11 @@ export type Outcome = Entry<(typeof outcomeTypes)[number]>;
 /** Pure. The fold clips its value to [−1, 1], and learns nothing from `undefined`. */
 export type Reward = (outcome: Outcome, constants: RewardConstants) => number | undefined;
 
-function passRate({ passed, total }: PassCount): number {
+export function clipped(reward: number | undefined): number | undefined {
+  return reward === undefined ? undefined : Math.max(-1, Math.min(1, reward));
+}
+
+export function passRate({ passed, total }: PassCount): number {
   return total === 0 ? 0 : passed / total;
 }
 

@@ -29,6 +29,7 @@ export interface NetworksSummary {
     /** Highest standing first. `weight` is the sum of w_qm · w_ms over the past problems. */
     skills: { id: string; title: string; tags: string[]; standing: number; weight: number }[];
   };
+  /** With the sets that `replay --as` named. */
   checkpoints: { name: string; position: number }[];
 }
 
@@ -66,6 +67,9 @@ export function summarise(networks: Networks): NetworksSummary {
         )
         .sort((one, other) => other.standing - one.standing || other.weight - one.weight),
     },
-    checkpoints: [...networks.checkpoints].map(([name, position]) => ({ name, position })),
+    checkpoints: [
+      ...[...networks.checkpoints].map(([name, position]) => ({ name, position })),
+      ...[...networks.refolds.values()].map(({ name, position }) => ({ name, position })),
+    ],
   };
 }
