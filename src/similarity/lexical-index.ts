@@ -7,8 +7,8 @@ export interface LexicalIndex {
   norms: number[];
   /** The number of documents when all norms were last computed. */
   normedAt: number;
-  /** A term in fewer documents is ignored, once there are enough documents to tell. */
-  leastDocuments: number;
+  /** A term in fewer documents, or in a larger share of them, is ignored once there are enough documents to tell. */
+  counted: { leastDocuments: number; largestShare: number };
 }
 
 const countBits = 4;
@@ -20,12 +20,14 @@ const renormAfterGrowth = 1.1;
 
 const enoughDocuments = 100;
 
-export function emptyIndex(leastDocuments = 1): LexicalIndex {
-  return { postings: new Map(), norms: [], normedAt: 0, leastDocuments };
+export function emptyIndex(counted = { leastDocuments: 1, largestShare: 1 }): LexicalIndex {
+  return { postings: new Map(), norms: [], normedAt: 0, counted };
 }
 
 function rarity(index: LexicalIndex, documentsWithTerm: number): number {
-  if (documentsWithTerm < index.leastDocuments && index.normedAt >= enoughDocuments) return 0;
+  const { leastDocuments, largestShare } = index.counted;
+  const isIgnored = documentsWithTerm < leastDocuments || documentsWithTerm > largestShare * index.norms.length;
+  if (isIgnored && index.normedAt >= enoughDocuments) return 0;
   return Math.log((index.norms.length + 1) / (documentsWithTerm + 0.5));
 }
 
@@ -70,6 +72,7 @@ export function cosines(index: LexicalIndex, query: Terms): Float64Array {
     const postings = index.postings.get(term);
     if (!postings) continue;
     const weight = countWeights[Math.min(count, largestCount)]! * rarity(index, postings.length) ** 2;
+    if (weight === 0) continue;
     for (let at = 0; at < postings.length; at++) {
       const posting = postings[at]!;
       products[posting >> countBits]! += weight * countWeights[posting & largestCount]!;

@@ -123,7 +123,9 @@ class Driver {
       case 'broadcast':
         return runtime.bus.publish(subjects.failure, { ...step.failure, run, id });
       case 'choose':
-        await (await runtime.learner()).choose({ run, id, seed: seedOf(start.seed, id), request: step.request });
+        await (
+          await runtime.learner()
+        ).choose({ run, id, seed: seedOf(start.seed, id), request: step.request, signal: this.options.signal });
         journal.catchUp();
         break;
       case 'grade':

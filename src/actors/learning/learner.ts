@@ -7,6 +7,7 @@ import type { Home } from '../../events/home.ts';
 import type { ChoiceRequest } from '../../events/schemas/choices.ts';
 import type { Role } from '../../events/schemas/common.ts';
 import type { LearningSettings } from '../../events/schemas/settings.ts';
+import type { Embedder } from '../../model/model.ts';
 import { choose } from '../../projections/networks/choose.ts';
 import { roleDigests } from '../../projections/networks/digest.ts';
 import { indexStatements } from '../../projections/networks/neighbours.ts';
@@ -19,7 +20,7 @@ import {
 } from '../../projections/networks/policies.ts';
 import { libraryChanges, readLibrary, skillFoldersOf } from './library.ts';
 import { namedNetworks } from './named-networks.ts';
-import { type Embedder, embedMissing } from './vectors.ts';
+import { embedMissing } from './vectors.ts';
 
 export interface LearnerOptions {
   policy?: PolicyName;
@@ -87,18 +88,20 @@ export class Learner {
     id,
     seed,
     request,
+    signal,
   }: {
     run: string;
     id: string;
     seed: number;
     request: ChoiceRequest;
+    signal?: AbortSignal;
   }): Promise<void> {
     const { follower, name, position } = this.sourceFor(request.of === 'items' ? request.role : 'solver');
     const { embedder } = this.options;
     // The slow work comes first, so that other processes do not wait for it.
     follower.catchUp();
     if (request.of === 'skills' && embedder)
-      await this.embedding(() => this.embed(embedder, follower, request.statement));
+      await this.embedding(() => this.embed(embedder, follower, request.statement, signal));
     else if (request.of === 'skills') indexStatements(follower.state.graph, this.blob);
     await this.append(() => {
       const networks = follower.catchUp();
@@ -145,9 +148,14 @@ export class Learner {
     return (this.untrained ??= { follower: new Follower(this.home, untrainedProjection), name: 'untrained' });
   }
 
-  private async embed(embedder: Embedder, follower: Follower<Networks>, statement: BlobRef): Promise<void> {
+  private async embed(
+    embedder: Embedder,
+    follower: Follower<Networks>,
+    statement: BlobRef,
+    signal?: AbortSignal,
+  ): Promise<void> {
     const blobs = { read: this.blob, put: (text: string) => this.home.blobs.put(text) };
-    for await (const entries of embedMissing(embedder, follower.catchUp().graph, [statement], blobs)) {
+    for await (const entries of embedMissing(embedder, follower.catchUp().graph, [statement], blobs, signal)) {
       await this.home.log.append(entries);
     }
   }

@@ -1,13 +1,9 @@
 import type { BlobRef, Blobs } from '../../events/blobs.ts';
 import type { Entry } from '../../events/event.ts';
+import type { Embedder } from '../../model/model.ts';
 import type { SkillGraph } from '../../projections/networks/graph.ts';
 import type { ReadBlob } from '../../projections/networks/neighbours.ts';
 import { encodeVector } from '../../similarity/dense.ts';
-
-export interface Embedder {
-  readonly model: string;
-  embed(texts: string[]): Promise<ArrayLike<number>[]>;
-}
 
 /** What has been paid for is stored after each batch. */
 const batchSize = 256;
@@ -18,6 +14,7 @@ export async function* embedMissing(
   graph: SkillGraph,
   texts: BlobRef[],
   blobs: { read: ReadBlob; put: Blobs['put'] },
+  signal?: AbortSignal,
 ): AsyncGenerator<Entry<'TextEmbedded'>[]> {
   const { model } = embedder;
   const stored = graph.embeddings.get(model);
@@ -25,7 +22,10 @@ export async function* embedMissing(
   const missing = [...new Set(wanted.filter((text) => !stored?.has(text)))];
   for (let start = 0; start < missing.length; start += batchSize) {
     const batch = missing.slice(start, start + batchSize);
-    const embeddings = await embedder.embed(batch.map((text) => blobs.read(text)));
+    const embeddings = await embedder.embed(
+      batch.map((text) => blobs.read(text)),
+      { signal },
+    );
     const vectors = await Promise.all(embeddings.map((embedding) => blobs.put(encodeVector(embedding))));
     yield batch.map((text, at) => ({ type: 'TextEmbedded', data: { text, model, vector: vectors[at]! } }));
   }

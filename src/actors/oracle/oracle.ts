@@ -12,7 +12,7 @@ export const oracle: Actor = {
     data: {
       test,
       tags,
-      hint: `A suite missed a ${verdict} that ${attack} inputs found, so generate such inputs too. ${cause}`,
+      hint: `${verdict} on ${attack} inputs: ${cause}`,
     },
   }),
 };

@@ -16,11 +16,17 @@ function itemRow({ id, kind, text, uses, meanReward, bias, retired, failures }: 
 
 function describeGraph({ problems, analyses, contrasts, skills }: NetworksSummary['graph']): string {
   const heading = `Skill graph. Skills: ${skills.length}; problems: ${problems}; analyses: ${analyses}; contrasts: ${contrasts}.`;
-  const moved = skills.filter(({ standing, weight }) => standing !== 1 || weight > 0);
+  const moved = skills.filter(({ offers, weight }) => offers > 0 || weight > 0);
   if (moved.length === 0) return heading;
-  const rows = moved.map(({ id, standing, weight }) => [`  ${id}`, standing.toFixed(2), weight.toFixed(1)]);
+  const rows = moved.map(({ id, offers, worth, standing, weight }) => [
+    `  ${id}`,
+    offers,
+    signed(worth),
+    standing.toFixed(2),
+    weight.toFixed(1),
+  ]);
   if (rows.length > 2 * shownAtEachEnd) rows.splice(shownAtEachEnd, rows.length - 2 * shownAtEachEnd, ['  …']);
-  return `${heading}\n${table([['  skill', 'standing', 'weight of links'], ...rows])}`;
+  return `${heading}\n${table([['  skill', 'offers', 'worth', 'standing', 'weight of links'], ...rows])}`;
 }
 
 function describe({ digest, roles, graph, checkpoints, simulatedRuns }: NetworksSummary): string {

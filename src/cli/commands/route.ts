@@ -1,11 +1,14 @@
 import type { Routing } from '../../lab/route.ts';
+import type { Embedder } from '../../model/model.ts';
 import type { PolicyName } from '../../projections/networks/policies.ts';
 import { command, type CommonOptions, homePath } from '../command.ts';
 import { networksOption, policyOption } from '../learning-options.ts';
+import { type ModelFlags, withEmbeddingsOptions } from '../model-options.ts';
 import { report, table } from '../output.ts';
 import { type ProblemOptions, setFrom } from '../problem-options.ts';
 
-interface RouteOptions extends CommonOptions, Pick<ProblemOptions, 'id'> {
+interface RouteOptions
+  extends CommonOptions, Pick<ProblemOptions, 'id'>, Pick<ModelFlags, 'embeddingsModel' | 'baseUrl' | 'config'> {
   policy: PolicyName;
   networks?: string;
   withTags?: boolean;
@@ -32,11 +35,21 @@ function describeMany(problems: Routed[]): string {
   return table([['problem', 'best skills'], ...problems.map((problem) => [problem.id, best(problem).join(', ')])]);
 }
 
+async function embedderFor(flags: RouteOptions): Promise<Embedder | undefined> {
+  const { loadEmbeddingsConfig } = await import('../../model/config.ts');
+  const config = loadEmbeddingsConfig({ flags, env: process.env, home: homePath(flags) });
+  return config.embeddings && (await import('../../model/embeddings.ts')).openEmbedder(config);
+}
+
 async function run(paths: string[], options: RouteOptions): Promise<void> {
   const { Home } = await import('../../events/home.ts');
   const { openRouter } = await import('../../lab/route.ts');
   const { policy, networks } = options;
-  const router = await openRouter(new Home(homePath(options)), { policy, networks });
+  const router = await openRouter(new Home(homePath(options)), {
+    policy,
+    networks,
+    embedder: await embedderFor(options),
+  });
   const problems: Routed[] = [];
   for await (const { id, statement, tags } of setFrom(paths, options)) {
     problems.push({ id, ...(await router(statement, options.withTags ? tags : [])) });
@@ -56,3 +69,4 @@ export const route = command(
   .addOption(policyOption())
   .addOption(networksOption())
   .action(run);
+withEmbeddingsOptions(route);

@@ -44,10 +44,12 @@ export const LearningSettings = z.strictObject({
   temperatureFloor: z.number().positive(),
   /** The step of REINFORCE for w_qm and w_ms. */
   rate: Size,
-  /** The first step for a skill's worth, as a multiple of `rate`. */
+  /** The prior variance of a skill's worth, which is about its first step, as a multiple of `rate`. */
   standingStep: Size,
-  /** A skill's standing is e to this times its estimated worth. */
+  /** The log-odds of standing that a worth of 1 adds. */
   standingGain: Size,
+  /** The log-odds by which an untried skill leads a well-tried one of no worth. */
+  standingOptimism: Size,
   /** The upper clip of w_qm. */
   largestNodeWeight: z.number().positive(),
 

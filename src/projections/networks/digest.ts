@@ -13,7 +13,7 @@ function hashStore(hash: Hash, store: Store): void {
 }
 
 function hashGraph(hash: Hash, graph: SkillGraph): void {
-  const numbers: number[] = graph.skills.map((skill) => (skill.removed ? -1 : skill.standing));
+  const numbers: number[] = graph.skills.flatMap((skill) => [skill.removed ? -1 : skill.standing, skill.worth.value]);
   const texts: string[] = [];
   for (const { text, tags, branches } of graph.sources.values()) {
     if (branches.length > 0) texts.push(text, ...tags);

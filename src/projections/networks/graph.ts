@@ -39,15 +39,22 @@ export interface Source {
   privileged: boolean;
 }
 
+/** A coefficient of the regression behind the standings, and about how many runs it rests on. */
+export interface Estimate {
+  value: number;
+  evidence: number;
+}
+
 export interface Skill extends DataOf<'SkillAdded'> {
   source: Source;
   /** Its number in `skillTexts`. */
   document: number;
   /** A factor on every path to the skill: what its record on all problems says of it. */
   standing: number;
-  /** What picking it adds to the reward, as estimated from `picks` picks. */
-  worth: number;
-  picks: number;
+  /** What picking it adds to the reward. */
+  worth: Estimate;
+  /** The rewarded slates that held it. */
+  offers: number;
   removed: boolean;
 }
 
@@ -56,7 +63,9 @@ export interface SkillGraph {
   skillPlaces: Map<string, number>;
   skillTexts: LexicalIndex;
   /** The reward to expect of skills that are worth nothing. */
-  baseline: { reward: number; runs: number };
+  baseline: Estimate;
+  /** How much that changes with the plain draft's pass rate. */
+  plainDraft: Estimate;
   problems: Source[];
   problemsByStatement: Map<BlobRef, Source>;
   sources: Map<number, Source>;
@@ -71,12 +80,13 @@ export function emptyGraph(): SkillGraph {
     skills: [],
     skillPlaces: new Map(),
     skillTexts: emptyIndex(),
-    baseline: { reward: 0, runs: 0 },
+    baseline: { value: 0, evidence: 0 },
+    plainDraft: { value: 0, evidence: 0 },
     problems: [],
     problemsByStatement: new Map(),
     sources: new Map(),
-    // The rarest words of a statement belong to its story, and say nothing of its technique.
-    statements: emptyIndex(3),
+    // A statement's rarest words belong to its story and its commonest to every statement: neither tells its technique.
+    statements: emptyIndex({ leastDocuments: 3, largestShare: 0.5 }),
     embeddings: new Map(),
   };
 }
@@ -102,7 +112,15 @@ export function addSkill(graph: SkillGraph, added: DataOf<'SkillAdded'>, positio
     branches: [{ id: position, kind: 'skill', weight: 1, startingWeight: 1, skills: [place], weights: [linkSum] }],
     privileged: false,
   };
-  graph.skills.push({ ...added, source, document, standing: 1, worth: 0, picks: 0, removed: false });
+  graph.skills.push({
+    ...added,
+    source,
+    document,
+    standing: 1,
+    worth: { value: 0, evidence: 0 },
+    offers: 0,
+    removed: false,
+  });
   graph.skillPlaces.set(added.id, place);
   graph.sources.set(position, source);
 }

@@ -4,6 +4,7 @@ import { jaccard } from '../../similarity/nearest.ts';
 import { termsOf } from '../../similarity/terms.ts';
 import { type Item, newItem, type Store } from './bandit.ts';
 
+const opening = 'An earlier suite missed this fault, so generate inputs that would find it too.';
 const longestHint = 600;
 const mergeAtOverlap = 0.6;
 const mostTags = 8;
@@ -13,8 +14,10 @@ const mostHints = 32;
 
 /** Adds an item born from a failure, or strengthens one that says nearly the same. */
 export function learnHint(store: Store, hint: string, tags: string[]): Item {
-  const text = excerpt(hint.trim(), longestHint);
-  const terms = new Set(termsOf(text).keys());
+  const finding = excerpt(hint.trim(), longestHint);
+  // The opening is no part of the comparison: words that all hints share would make short ones look alike.
+  const terms = new Set(termsOf(finding).keys());
+  const text = `${opening} ${finding}`;
   const id = `hint-${blobRefOf(text).slice(-8)}`;
   const hints = [...store.items.values()].filter((item) => item.born);
   const twin = hints.find((item) => item.id === id || jaccard(terms, item.born!.terms) >= mergeAtOverlap);

@@ -84,8 +84,9 @@ function settle(
     if (!slate || before === after) continue;
     teacher.onCredit?.({ outcome, choice, before, after, slate });
     reinforce(graph, slate, (after ?? 0) - (before ?? 0), settings);
-    if (outcome.type === 'DraftsCompared' && after !== undefined)
-      rateSkills(graph, outcome.data.picked, after, settings);
+    if (outcome.type === 'DraftsCompared' && after !== undefined) {
+      rateSkills(graph, slate.offered, outcome.data, after, settings);
+    }
   }
 }
 

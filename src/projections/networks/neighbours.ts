@@ -60,6 +60,18 @@ function textCosines(
   return { problems: graph.problems.map(cosine), skills: graph.skills.map((skill) => cosine(skill.source)) };
 }
 
+/** The share of their terms from which two statements are one problem, and the cosine from which that is looked into. */
+const sameProblem = { terms: 0.9, cosine: 0.8 };
+
+/** Places for the copies of a problem that may be among its nearest. */
+const spareNeighbours = 4;
+
+/** Whether a past statement is the query's with other markup, spacing or a title. */
+function isCopy({ statement, text }: Query, source: Source, blob: ReadBlob): boolean {
+  const terms = 'terms' in text ? text.terms : termsOf(blob(statement));
+  return jaccard(new Set(terms.keys()), [...termsOf(blob(source.text)).keys()]) >= sameProblem.terms;
+}
+
 /** The nearest past problems, then the nearest skills' own nodes, which fill the pool when history cannot. */
 export function findNeighbours(
   graph: SkillGraph,
@@ -74,25 +86,26 @@ export function findNeighbours(
     text: ArrayLike<number>,
     count: number,
     barred: (at: number) => boolean,
-  ): Neighbour[] => {
+  ): (Neighbour & { cosine: number })[] => {
     const similarities = new Float64Array(sources.length);
     for (let at = 0; at < sources.length; at++) {
       similarities[at] = barred(at) ? -Infinity : 0.5 * text[at]! + 0.5 * jaccard(tags, sources[at]!.tags);
     }
-    return largest(similarities, count).map((at) => ({ source: sources[at]!, similarity: similarities[at]! }));
+    return largest(similarities, count).map((at) => ({
+      source: sources[at]!,
+      similarity: similarities[at]!,
+      cosine: text[at]!,
+    }));
   };
-  // A problem's own editorial and true tags must not help to solve it.
-  const itself = graph.problemsByStatement.get(query.statement);
-  const leaking = itself?.privileged ? itself : undefined;
   const { problems, skills } = graph;
+  // A problem's own editorial and true tags must not help to solve it.
+  const leaks = ({ source, cosine }: { source: Source; cosine: number }): boolean =>
+    source.privileged &&
+    (source.text === query.statement || (cosine >= sameProblem.cosine && isCopy(query, source, blob)));
+  const isEmpty = (at: number): boolean => problems[at]!.branches.length === 0;
+  const past = nearest(problems, byText.problems, settings.neighbours + spareNeighbours, isEmpty)
+    .filter((neighbour) => neighbour.similarity > 0 && !leaks(neighbour))
+    .slice(0, settings.neighbours);
   const skillSources = skills.map((skill) => skill.source);
-  return [
-    ...nearest(
-      problems,
-      byText.problems,
-      settings.neighbours,
-      (at) => problems[at] === leaking || problems[at]!.branches.length === 0,
-    ).filter(({ similarity }) => similarity > 0),
-    ...nearest(skillSources, byText.skills, settings.pool, (at) => skills[at]!.removed),
-  ];
+  return [...past, ...nearest(skillSources, byText.skills, settings.pool, (at) => skills[at]!.removed)];
 }

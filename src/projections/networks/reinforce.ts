@@ -12,6 +12,8 @@ const largestImportance = 10;
 export interface SlateGradient {
   /** The slate's probability under these weights over its logged one, capped. It is 1 unless history is refolded. */
   importance: number;
+  /** The slate, as places in the graph. */
+  offered: number[];
   /** By skill: ∂/∂(the sum of its paths). Times a branch's `reach`, it is ∂/∂w_ms. */
   bySkill: number[];
   /** `byWeight` is ∂/∂w_qm. */
@@ -73,7 +75,8 @@ export function slateGradient(
         branches.push({ branch, reach: similarity * branch.weight, byWeight: similarity * sum });
     }
   }
-  return { importance: Math.min(largestImportance, importance), bySkill, branches };
+  const offered = drawn.map((place) => pool[place]!).filter((skill) => skill >= 0);
+  return { importance: Math.min(largestImportance, importance), offered, bySkill, branches };
 }
 
 function clip(value: number, low: number, high: number): number {

@@ -26,8 +26,16 @@ export interface NetworksSummary {
     problems: number;
     analyses: number;
     contrasts: number;
-    /** Highest standing first. `weight` is the sum of w_qm · w_ms over the past problems. */
-    skills: { id: string; title: string; tags: string[]; standing: number; weight: number }[];
+    /** Highest worth first: what picking it adds to the Solver's reward. `weight` is the sum of w_qm · w_ms over the past problems. */
+    skills: {
+      id: string;
+      title: string;
+      tags: string[];
+      standing: number;
+      worth: number;
+      offers: number;
+      weight: number;
+    }[];
   };
   /** With the sets that `replay --as` named. */
   checkpoints: { name: string; position: number }[];
@@ -62,10 +70,10 @@ export function summarise(networks: Networks): NetworksSummary {
       analyses,
       contrasts: branches.length - analyses,
       skills: graph.skills
-        .flatMap(({ id, title, tags, standing, removed }, at) =>
-          removed ? [] : [{ id, title, tags, standing, weight: totals[at]! }],
+        .flatMap(({ id, title, tags, standing, worth, offers, removed }, at) =>
+          removed ? [] : [{ id, title, tags, standing, worth: worth.value, offers, weight: totals[at]! }],
         )
-        .sort((one, other) => other.standing - one.standing || other.weight - one.weight),
+        .sort((one, other) => other.worth - one.worth || other.weight - one.weight),
     },
     checkpoints: [
       ...[...networks.checkpoints].map(([name, position]) => ({ name, position })),
