@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Learner } from '../actors/learning/learner.ts';
 import { UsageError } from '../errors.ts';
 import type { FileBlobs } from '../events/blobs.ts';
@@ -71,7 +72,8 @@ export async function simulate(
     blob: (ref) => blobs.read(ref),
   });
 
-  await blobs.put(simulatedProgram);
+  const statements = training.slice(0, problems).map(({ statement }) => statement);
+  await pLimit(16).map([simulatedProgram, ...statements], (text) => blobs.put(text));
   const curve: CurvePoint[] = [];
   for (let done = 0; ; done++) {
     if (isRound(done) || done === problems) {
@@ -82,7 +84,6 @@ export async function simulate(
     const problem = training[done % training.length]!;
     const random = seededRandom(seedOf('run', seed, done));
     const predictedTags = predict(problem, random);
-    await blobs.put(problem.statement);
     await learner.append((networks, position) =>
       playEpisode({ world, chooser: chooserFor(networks), position, problem, predictedTags, random }),
     );

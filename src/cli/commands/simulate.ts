@@ -1,6 +1,3 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { Option } from 'commander';
 import type { LearnerOptions } from '../../actors/learning/learner.ts';
 import type { CurvePoint } from '../../lab/simulate.ts';
@@ -16,13 +13,6 @@ interface SimulateOptions extends CommonOptions, Pick<LearnerOptions, 'policy' |
   world: WorldName;
 }
 
-function temporaryHome(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'solvita-simulated-'));
-  process.once('exit', () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
-  process.once('SIGINT', () => process.exit(130));
-  return folder;
-}
-
 function row({ problems, regret, harmfulAdvice, retired }: CurvePoint): (string | number)[] {
   return [problems, regret.toFixed(4), `${(100 * harmfulAdvice).toFixed(1)}%`, `${retired.harmful} of 4`];
 }
@@ -31,10 +21,11 @@ async function run(paths: string[], options: SimulateOptions): Promise<void> {
   const { Home } = await import('../../events/home.ts');
   const { Learner } = await import('../../actors/learning/learner.ts');
   const { simulate } = await import('../../lab/simulate.ts');
+  const { scratchFolder } = await import('../../problems/files/scratch.ts');
   const set: SimulatedProblem[] = [];
   for await (const { id, statement, tags, rating } of setFrom(paths, {})) set.push({ id, statement, tags, rating });
   // $SOLVITA_HOME is where real history lives, so only the flag counts.
-  const home = new Home(options.home === undefined ? temporaryHome() : homePath(options));
+  const home = new Home(options.home === undefined ? scratchFolder() : homePath(options));
   const { policy, reward, problems, seed, world } = options;
   const learner = await Learner.open(home, { policy, reward });
   const onPoint = (point: CurvePoint): void => notice(`simulated ${point.problems} of ${problems} problems`);
@@ -52,7 +43,7 @@ async function run(paths: string[], options: SimulateOptions): Promise<void> {
   );
 }
 
-const worlds: WorldName[] = ['steady', 'fickle'];
+const worlds: WorldName[] = ['steady', 'fickle', 'layered'];
 
 export const simulate = command(
   'simulate',

@@ -5,7 +5,7 @@ import type { Role, Route } from '../../events/schemas/common.ts';
 import type { PassCount, RouteFacts } from '../../events/schemas/outcomes.ts';
 import { choose, type Chooser } from '../../projections/networks/choose.ts';
 import { skillById } from '../../projections/networks/graph.ts';
-import { chanceOf, ease, type SimulatedProblem, type World, wreckChance } from './worlds.ts';
+import { chanceOf, type SimulatedProblem, type World, wreckChance } from './worlds.ts';
 
 /** Stands for every program of a simulated run. */
 export const simulatedProgram = '// A simulated program.\n';
@@ -45,7 +45,7 @@ class Episode {
     const plan = this.advise('planner');
     const { picked, withSkills, plain } = this.draft(plan.help);
     const isRight = withSkills.passed === testCount;
-    const solved = !plan.wrecked && (isRight || this.happens(repairChance * chanceOf(ease(problem) + 1)));
+    const solved = !plan.wrecked && (isRight || this.happens(repairChance * chanceOf(world.ease(problem) + 1)));
     this.buildSuite();
     if (solved) this.hack(picked);
     const choices = ['solver-advice'];
@@ -77,14 +77,14 @@ class Episode {
     });
     return {
       picked: picked.map(({ id }) => id),
-      withSkills: advice.wrecked ? { passed: 0, total: testCount } : tested(ease(problem) + help),
-      plain: tested(ease(problem)),
+      withSkills: advice.wrecked ? { passed: 0, total: testCount } : tested(world.ease(problem) + help),
+      plain: tested(world.ease(problem)),
     };
   }
 
   private buildSuite(): void {
     const [family, advice] = [this.advise('oracle', 'family'), this.advise('oracle')];
-    const works = this.happens(chanceOf(ease(this.setting.problem) + 1 + family.help + advice.help));
+    const works = this.happens(chanceOf(this.setting.world.ease(this.setting.problem) + 1 + family.help + advice.help));
     const ending = advice.wrecked ? 'crashed' : works ? 'built' : 'failed-self-check';
     this.emit('SuiteConcluded', {
       choices: ['oracle-family', 'oracle-advice'],

@@ -7,7 +7,7 @@ import { poolOf } from '../../projections/networks/routing.ts';
 import { seededRandom } from '../../random.ts';
 import { termsOf } from '../../similarity/terms.ts';
 import { featuresFor } from './episode.ts';
-import { chanceOf, ease, type SimulatedProblem, type SkillEffect, type World } from './worlds.ts';
+import { chanceOf, type SimulatedProblem, type SkillEffect, type World } from './worlds.ts';
 
 export interface Probe {
   problem: SimulatedProblem;
@@ -49,15 +49,16 @@ function regretOn({ problem, predictedTags }: Probe, world: World, chooser: Choo
     .filter((_, skill) => !graph.skills[skill]!.removed)
     .sort((one, other) => other.picked * other.effect - one.picked * one.effect)
     .slice(0, size);
+  const ease = world.ease(problem);
   let value = 0;
   for (let sample = 0; sample < slatesPerProbe; sample++) {
     const slate = draw(softmax(pool.scores, pool.temperature), size, random);
     value += valueOfSlate(
-      ease(problem),
+      ease,
       slate.map(({ place }) => effects[pool.skills[place]!]!),
     );
   }
-  return valueOfSlate(ease(problem), best) - value / slatesPerProbe;
+  return valueOfSlate(ease, best) - value / slatesPerProbe;
 }
 
 /** Measures the policy on problems that it never learns from. The same weights give the same figures. */

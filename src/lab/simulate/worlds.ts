@@ -32,6 +32,8 @@ export interface World {
   harmful: Record<Role, string>;
   /** The chance that the Planner names each true tag. */
   tagRecall: number;
+  /** The log-odds of a right draft without help. */
+  ease(problem: SimulatedProblem): number;
 }
 
 export const wreckChance = 0.9;
@@ -41,9 +43,12 @@ type Hidden = (key: string) => number;
 
 const sharedTags = (one: Described, other: Described): string[] => one.tags.filter((tag) => other.tags.includes(tag));
 
+type Truth = Pick<World, 'skill' | 'tagRecall' | 'ease'>;
+
 const skillTruths = {
   /** A skill helps, does nothing or misleads, and does so in proportion to how well its tags fit. */
-  steady: (hidden: Hidden): Pick<World, 'skill' | 'tagRecall'> => ({
+  steady: (hidden: Hidden): Truth => ({
+    ease,
     tagRecall: 0.7,
     skill(skill, problem) {
       const fit = sharedTags(skill, problem).length / skill.tags.length;
@@ -54,12 +59,28 @@ const skillTruths = {
   }),
 
   /** No skill is good or bad in itself: each has a worth of its own under each tag. The model is more careless. */
-  fickle: (hidden: Hidden): Pick<World, 'skill' | 'tagRecall'> => ({
+  fickle: (hidden: Hidden): Truth => ({
+    ease,
     tagRecall: 0.5,
     skill(skill, problem) {
       const worths = sharedTags(skill, problem).map((tag) => 2.5 * hidden(`${skill.id} ${tag}`) - 1);
       const effect = worths.length === 0 ? -0.2 : worths.reduce((sum, worth) => sum + worth) / worths.length;
       return { picked: worths.length === 0 ? 0.4 : 0.7, effect };
+    },
+  }),
+
+  /**
+   * Easy and hard problems need different skills, and the model mostly knows one that helps when it sees it.
+   * A problem is also easier or harder for the model than its rating says, which both drafts feel.
+   */
+  layered: (hidden: Hidden): Truth => ({
+    ease: (problem) => ease(problem) + 6 * hidden(`ease ${problem.id}`) - 3,
+    tagRecall: 0.6,
+    skill(skill, problem) {
+      if (sharedTags(skill, problem).length === 0) return { picked: 0.05, effect: -0.3 };
+      const character = hidden(`${skill.id} ${ease(problem) < 0 ? 'hard' : 'easy'}`);
+      if (character < 0.25) return { picked: 0.9, effect: 1.5 };
+      return { picked: 0.5, effect: character < 0.75 ? 0 : -1.5 };
     },
   }),
 };
@@ -92,7 +113,7 @@ export function chanceOf(logOdds: number): number {
   return 1 / (1 + Math.exp(-logOdds));
 }
 
-/** The log-odds of a right draft without help: even at a rating of 1700. */
+/** The ease that a rating gives: even odds at 1700. */
 export function ease({ rating = 1700 }: SimulatedProblem): number {
   return (1700 - rating) / 500;
 }
