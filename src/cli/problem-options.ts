@@ -13,6 +13,7 @@ export interface ProblemOptions extends Pick<ReadOptions, 'id' | 'timeUnit' | 'm
   checker?: string;
   interactor?: string;
   spec?: string;
+  validator?: string;
   companion?: string;
 }
 
@@ -42,6 +43,7 @@ export function withProblemOptions(command: Command): Command {
     new Option('--checker <file>', 'a testlib or ICPC checker'),
     new Option('--interactor <file>', 'a testlib or ICPC interactor'),
     new Option('--spec <file>', 'an input spec, in YAML or JSON'),
+    new Option('--validator <file>', 'a program that checks what the spec cannot say'),
     new Option('--companion <file>', "Competitive Companion's payload, for limits and samples"),
   ];
   for (const option of options) command.addOption(option.helpGroup(helpGroup));
@@ -60,9 +62,9 @@ export function withUnitOptions(command: Command): Command {
 
 /** The options for reading, and the fields that the flags replace in each problem. */
 async function prepare(options: ProblemOptions): Promise<[ReadOptions, (problem: Problem) => Problem]> {
-  const { id, timeUnit, memoryUnit, checker, interactor, spec, companion } = options;
+  const { id, timeUnit, memoryUnit, checker, interactor, spec, validator, companion } = options;
   const { readSupplement, supplemented } = await import('../problems/supplement.ts');
-  const supplement = await readSupplement({ checker, interactor, spec, companion });
+  const supplement = await readSupplement({ checker, interactor, spec, validator, companion });
   const reading: ReadOptions = {
     id,
     timeUnit,

@@ -57,6 +57,8 @@ export const PublicProblem = z.object({
   /** Set where the source says so, with or without an interactor. */
   interactive: z.boolean().optional(),
   inputSpec: InputSpec.optional(),
+  /** Checks the promises that the spec cannot state. It reads an input, and exits with 0 or 42 if that is valid. */
+  validator: Source.optional(),
 });
 export type PublicProblem = z.infer<typeof PublicProblem>;
 

@@ -13,17 +13,18 @@ async function readSpec(path: string): Promise<InputSpec> {
 }
 
 export async function readSupplement(
-  paths: Partial<Record<'checker' | 'interactor' | 'spec' | 'companion', string>>,
+  paths: Partial<Record<'checker' | 'interactor' | 'spec' | 'validator' | 'companion', string>>,
 ): Promise<Supplement> {
   const supplement: Supplement = paths.companion === undefined ? {} : await readProblem(paths.companion);
   if (paths.checker !== undefined) supplement.checker = readSource(paths.checker);
   if (paths.interactor !== undefined) supplement.interactor = readSource(paths.interactor);
   if (paths.spec !== undefined) supplement.inputSpec = await readSpec(paths.spec);
+  if (paths.validator !== undefined) supplement.validator = readSource(paths.validator);
   return supplement;
 }
 
 /** Limits are not among these: they are given to the reader, which then need not find any. */
-const replaced = ['title', 'checker', 'interactor', 'interactive', 'inputSpec'] as const;
+const replaced = ['title', 'checker', 'interactor', 'interactive', 'inputSpec', 'validator'] as const;
 
 export function supplemented(problem: Problem, supplement: Supplement): Problem {
   for (const field of replaced)

@@ -10,7 +10,7 @@ import { allowsSeveralAnswers } from '../../judge/statement.ts';
 import { PublicProblem, type Source } from '../../problems/problem.ts';
 import type { RunPlace } from '../../projections/run/index-of-runs.ts';
 import { sampleRefusal } from '../testing/sample-refusal.ts';
-import { storeCode, storeTest } from '../testing/stored-tests.ts';
+import { storeSource, storeTest } from '../testing/stored-tests.ts';
 
 type Started = DataOf<'RunStarted'>;
 
@@ -48,7 +48,6 @@ async function startedOf(request: RunRequest, blobs: Blobs): Promise<Started> {
   const refusal = spec && sampleRefusal(compileSpec(spec), problem.samples);
   if (refusal !== undefined) throw new UsageError(refusal);
 
-  const store = ({ text, language }: Source): ReturnType<typeof storeCode> => storeCode(text, blobs, language);
   const samples = await Promise.all(
     problem.samples.map(({ input, output: expected }, index) =>
       storeTest({ input, expected }, { kind: 'sample', label: `sample ${index + 1}`, by: 'given' }, blobs),
@@ -67,8 +66,8 @@ async function startedOf(request: RunRequest, blobs: Blobs): Promise<Started> {
       interactor: problem.interactor !== undefined,
       severalAnswers: seemsToHaveSeveralAnswers(problem),
     },
-    given: await Promise.all(given.map(async ({ name, source }) => ({ name, code: await store(source) }))),
-    reference: reference && (await store(reference)),
+    given: await Promise.all(given.map(async ({ name, source }) => ({ name, code: await storeSource(source, blobs) }))),
+    reference: reference && (await storeSource(reference, blobs)),
     useModel,
     recording: recording && (await blobs.put(JSON.stringify(recording))),
     learning: useModel ? learning : 'frozen',

@@ -1,11 +1,13 @@
 import { UsageError } from '../../errors.ts';
+import { tidyInput } from '../../inputs/validate.ts';
 import type { Judge } from '../../judge/judge.ts';
-import type { Program } from '../../judge/program.ts';
+import type { Build, Program } from '../../judge/program.ts';
 import { limitsOf, type Source } from '../../problems/problem.ts';
+import { refusalBy } from '../testing/test-bed.ts';
 import { seemsToHaveSeveralAnswers, type RunRequest } from './start-run.ts';
 
-async function compiled(judge: Judge, name: string, source: Source): Promise<Program> {
-  const compilation = await judge.compile(source);
+async function compiled(judge: Judge, name: string, source: Source, build?: Build): Promise<Program> {
+  const compilation = await judge.compile(source, build);
   if (!compilation.ok) throw new UsageError(`${name} does not compile:\n${compilation.log}`);
   return compilation.program;
 }
@@ -28,11 +30,20 @@ async function vetReference(judge: Judge, { problem }: RunRequest, source: Sourc
   }
 }
 
+async function vetValidator(judge: Judge, { problem }: RunRequest, source: Source): Promise<void> {
+  const validator = await compiled(judge, 'The validator', source, 'jury');
+  for (const [index, { input }] of problem.samples.entries()) {
+    const refusal = await refusalBy(judge, validator, tidyInput(input));
+    if (refusal !== undefined) throw new UsageError(`The validator rejects sample ${index + 1}: ${refusal}`);
+  }
+}
+
 /** Finds what is wrong with the user's own programs, the checker among them, before anything is spent. */
 export async function vetPrograms(judge: Judge, request: RunRequest): Promise<void> {
   const { goal, problem, given = [], reference } = request;
   await Promise.all([
     judge.comparison(problem),
+    problem.validator && vetValidator(judge, request, problem.validator),
     reference && vetReference(judge, request, reference),
     ...(goal === 'hack' ? given : []).map(({ name, source }) => compiled(judge, name, source)),
   ]);

@@ -15,7 +15,7 @@ export interface Weapon extends Pick<Attack, 'name' | 'route' | 'cause'> {
   nextBatch(): Promise<GeneratedInput[]>;
 }
 
-function weaponOf({ inputs, ...about }: Attack): Weapon {
+export function weaponOf({ inputs, ...about }: Attack): Weapon {
   const iterator = inputs[Symbol.iterator]();
   return { ...about, isFromSpec: true, nextBatch: async () => takeBatch(iterator, ({ text }) => text.length) };
 }

@@ -89,7 +89,7 @@ async function knownHit({ bed }: Range, { test, verdict }: NonNullable<Task['kno
 }
 
 async function findingOf({ bed, sanitizer }: Range, task: Task, { failing, verdict, weapon }: Hit): Promise<Finding> {
-  const canShrink = bed.spec !== undefined || bed.ground.validator !== undefined;
+  const canShrink = bed.spec !== undefined || bed.validators.length > 0;
   const program = await bed.program(task.code);
   const [least, reportOn] = await Promise.all([
     canShrink ? minimise(bed, program, failing, verdict) : failing,

@@ -1,6 +1,6 @@
 import { blobRefOf, type Blobs } from '../../events/blobs.ts';
 import type { Author, Code, Test } from '../../events/schemas/programs.ts';
-import type { Language } from '../../problems/problem.ts';
+import type { Language, Source } from '../../problems/problem.ts';
 
 export interface Case {
   input: string;
@@ -9,6 +9,15 @@ export interface Case {
 
 export async function storeCode(text: string, blobs: Blobs, language: Language = 'cpp17'): Promise<Code> {
   return { text: await blobs.put(text), language };
+}
+
+export async function storeSource({ text, language, files }: Source, blobs: Blobs): Promise<Code> {
+  return { ...(await storeCode(text, blobs, language)), files: files && (await blobs.put(JSON.stringify(files))) };
+}
+
+export async function loadSource({ text, language, files }: Code, blobs: Blobs): Promise<Source> {
+  const source = { language, text: await blobs.get(text) };
+  return files ? { ...source, files: JSON.parse(await blobs.get(files)) as Source['files'] } : source;
 }
 
 /** The id covers the answer too: another answer to the same input is another test. */

@@ -4,6 +4,7 @@ import type { Code, Test, TestOutcome } from '../../events/schemas/programs.ts';
 import { excerpt } from '../../excerpt.ts';
 import { compileSpec, type Spec } from '../../inputs/spec.ts';
 import { tidyInput, validate } from '../../inputs/validate.ts';
+import type { Judge } from '../../judge/judge.ts';
 import { CheckerFault } from '../../judge/jury.ts';
 import type { Build, Compilation, Program } from '../../judge/program.ts';
 import type { Comparison } from '../../judge/trial.ts';
@@ -12,7 +13,7 @@ import { type Limits, limitsOf, type PublicProblem } from '../../problems/proble
 import type { Tools } from '../job.ts';
 import { loadProblem } from '../prompt-parts.ts';
 import type { Ground } from './ground.ts';
-import { type Case, storeTest } from './stored-tests.ts';
+import { type Case, loadSource, storeSource, storeTest } from './stored-tests.ts';
 
 export type Outcome = Omit<TestOutcome, 'test'>;
 
@@ -22,6 +23,12 @@ export const helperLimits: Limits = { timeMs: 10_000, memoryMb: 1024 };
 const bruteForceMs = 1000;
 
 export type Answer = { text: string } | { text?: undefined; trouble: 'declined' | 'slow' | 'crashed'; detail: string };
+
+/** A testlib validator accepts with exit code 0, and an ICPC one with 42. */
+export async function refusalBy(judge: Judge, validator: Program, input: string): Promise<string | undefined> {
+  const { status, exitCode, stderr } = await judge.run(validator, { input, limits: helperLimits });
+  return status === 'OK' || exitCode === 42 ? undefined : excerpt(stderr.trim(), 300) || status;
+}
 
 /** The problem as the run judges it: with the Planner's tolerance and the Oracle's checker, where it has none of its own. */
 export async function problemOn({ problem, tolerance, checker }: Ground, blobs: Blobs): Promise<PublicProblem> {
@@ -47,6 +54,8 @@ export class TestBed {
     readonly problem: PublicProblem,
     readonly spec: Spec | undefined,
     readonly comparison: Comparison,
+    /** The problem's own and the Oracle's. */
+    readonly validators: Code[],
   ) {
     this.limits = limitsOf(problem);
   }
@@ -54,16 +63,18 @@ export class TestBed {
   static async open(ground: Ground, tools: Tools): Promise<TestBed> {
     const problem = await problemOn(ground, tools.blobs);
     const spec = ground.spec && compileSpec(InputSpec.parse(JSON.parse(await tools.blobs.get(ground.spec))));
-    return new TestBed(ground, tools, problem, spec, await tools.judge.comparison(problem));
+    const given = problem.validator && (await storeSource(problem.validator, tools.blobs));
+    const validators = [given, ground.validator].filter((validator) => validator !== undefined);
+    return new TestBed(ground, tools, problem, spec, await tools.judge.comparison(problem), validators);
   }
 
-  async compile({ text, language }: Code, build: Build = 'contest'): Promise<Compilation> {
-    return this.tools.judge.compile({ language, text: await this.tools.blobs.get(text) }, build);
+  async compile(code: Code, build: Build = 'contest'): Promise<Compilation> {
+    return this.tools.judge.compile(await loadSource(code, this.tools.blobs), build);
   }
 
   /** A program that is known to compile. */
   program(code: Code, build: Build = 'contest'): Promise<Program> {
-    const key = code.text + build;
+    const key = code.text + (code.files ?? '') + build;
     const program =
       this.built.get(key) ??
       this.compile(code, build).then((compiled) => {
@@ -81,12 +92,11 @@ export class TestBed {
   }
 
   async validatorRefusal(input: string): Promise<string | undefined> {
-    if (!this.ground.validator) return undefined;
-    const run = await this.tools.judge.run(await this.program(this.ground.validator, 'jury'), {
-      input,
-      limits: helperLimits,
-    });
-    return run.status === 'OK' ? undefined : excerpt(run.stderr.trim(), 300) || run.status;
+    for (const validator of this.validators) {
+      const refusal = await refusalBy(this.tools.judge, await this.program(validator, 'jury'), input);
+      if (refusal !== undefined) return refusal;
+    }
+    return undefined;
   }
 
   /** A generator's output, if it ran to its end. */

@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { Language, Verdict } from '../../problems/problem.ts';
 import { Blob, Count, TestId } from './common.ts';
 
-export const Code = z.object({ text: Blob, language: Language });
+/** `files` are those that a user's program includes, as JSON. */
+export const Code = z.object({ text: Blob, language: Language, files: Blob.optional() });
 export type Code = z.infer<typeof Code>;
 
 /** Who gave a test's expected output: the problem or the user, the Oracle's reference, its second brute force, or a verified solution. */

@@ -98,7 +98,10 @@ export async function writePackage(
   const { spec, validator } = ground;
   if (spec) write('input_validators/spec', specValidator(blobs.read(spec)));
   if (validator)
-    write('input_validators/statement', testlibValidator({ ...validator, text: blobs.read(validator.text) }));
+    write(
+      'input_validators/statement',
+      testlibValidator({ language: validator.language, text: blobs.read(validator.text) }),
+    );
   // problemtools takes each entry of this folder for a program.
   if (problem.checker) write('output_validator/checker', outputValidator(problem.checker));
 

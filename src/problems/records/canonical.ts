@@ -31,6 +31,7 @@ const Canonical = z.object({
   interactor: Jury.optional(),
   interactive: z.boolean().optional(),
   inputSpec: InputSpec.optional(),
+  validator: Jury.optional(),
   tags: z.array(z.string()).optional(),
   rating: z.number().optional(),
   difficulty: z.string().optional(),
@@ -106,6 +107,7 @@ export async function readCanonical(record: Fields, reading: Reading): Promise<D
     tests: await withFiles(fields.tests ?? [], 'tests', folder),
     checker: fields.checker ? program(fields.checker, 'checker', folder) : undefined,
     interactor: fields.interactor ? program(fields.interactor, 'interactor', folder) : undefined,
+    validator: fields.validator ? program(fields.validator, 'validator', folder) : undefined,
     submissions: fields.submissions?.map((submission, index) => ({
       ...submission,
       source: program(submission.source, `submissions[${index}].source`, folder),
