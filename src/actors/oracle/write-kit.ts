@@ -47,7 +47,7 @@ export const writeKit: ModelJob<Task> = {
       format: section('The input format, as far as it is already checked', knownFormat),
       unstated: section('Conditions on the input that nothing checks yet', unstated),
       setbacks: section('What went wrong with earlier attempts', setbacks),
-      advice: section('Advice', advice),
+      advice: section('Advice (for those programs that are asked for)', advice),
       parts: parts.map((part) => instructionsFor(part, task)).join('\n\n'),
       testlib: section(
         'testlib',
