@@ -64,7 +64,8 @@ export function parseFields<T>(schema: z.ZodType<T>, value: unknown, ...under: s
 /** An error met while reading, as one that says where. Faults of the machine and of our own code pass unchanged. */
 export function located(where: string, error: unknown): unknown {
   if (error instanceof UsageError) {
-    return error.message.startsWith(where) ? error : new UsageError(`${where}: ${error.message}`);
+    const isLocated = [':', '/'].some((next) => error.message.startsWith(where + next));
+    return isLocated ? error : new UsageError(`${where}: ${error.message}`);
   }
   const { code = '', path = where } = error as NodeJS.ErrnoException;
   const cause = fileErrors[code];

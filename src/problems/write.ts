@@ -42,10 +42,17 @@ async function* json(problems: Problems): AsyncIterable<string> {
 }
 
 async function* yaml(problems: Problems): AsyncIterable<string> {
-  const { stringify } = await import('yaml');
+  const { Document, visit } = await import('yaml');
   let size = 0;
   for await (const problem of problems) {
-    const text = `---\n${stringify(canonicalOf(problem), { lineWidth: 0, aliasDuplicateObjects: false })}`;
+    const document = new Document(canonicalOf(problem), { aliasDuplicateObjects: false });
+    visit(document, {
+      Scalar(_, scalar) {
+        // As a block, text that starts with blanks may lose them.
+        if (typeof scalar.value === 'string' && /^\s/.test(scalar.value)) scalar.type = 'QUOTE_DOUBLE';
+      },
+    });
+    const text = `---\n${document.toString({ lineWidth: 0, doubleQuotedAsJSON: true })}`;
     // A larger file could not be read back.
     if ((size += Buffer.byteLength(text)) > maxBytes.yaml) throw tooLarge('as YAML, the set', maxBytes.yaml);
     yield text;

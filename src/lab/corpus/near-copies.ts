@@ -6,6 +6,8 @@ interface Vector {
   weights: Float32Array;
 }
 
+const smallSet = 100;
+
 /** Statements to compare. All are added first, since a term's rarity depends on all of them. */
 export class Statements {
   private readonly numbers = new Map<string, number>();
@@ -14,8 +16,8 @@ export class Statements {
 
   /** Gives the statement's number. */
   add(statement: string): number {
-    // Numbers are mostly samples, which one source prints and another does not.
-    const found = [...termsOf(statement)].filter(([term]) => !/^\d/.test(term));
+    // One source prints samples and another does not; one writes `\le` and another `≤`.
+    const found = [...termsOf(statement.replace(/\\[a-z]+|\d+|<image>/gi, ' '))];
     const terms = Uint32Array.from(found, ([term]) => {
       // The copy lets go of the statement, which a slice of it would keep in memory.
       if (!this.numbers.has(term)) this.numbers.set(Buffer.from(term).toString(), this.frequencies.push(0) - 1);
@@ -26,13 +28,14 @@ export class Statements {
     return this.counts.push({ terms, weights: Float32Array.from(found, ([, count]) => 1 + Math.log(count)) }) - 1;
   }
 
-  /** TF-IDF, with 1 added to each rarity: in a small set, words that two copies share would otherwise weigh nothing. */
+  /** TF-IDF. In a small set, the words that two copies share would weigh nothing, so there each rarity is raised. */
   vectorOf(statement: number): Vector {
     const { terms, weights } = this.counts[statement]!;
     const frequency = (place: number): number => this.frequencies[terms[place]!]!;
     const order = [...terms.keys()].sort((a, b) => frequency(a) - frequency(b));
+    const raise = Math.min(1, smallSet / this.counts.length);
     const weighed = order.map(
-      (place) => weights[place]! * (1 + Math.log((this.counts.length + 1) / (frequency(place) + 1))),
+      (place) => weights[place]! * (raise + Math.log((this.counts.length + 1) / (frequency(place) + 1))),
     );
     const norm = Math.sqrt(weighed.reduce((sum, weight) => sum + weight * weight, 0));
     return {

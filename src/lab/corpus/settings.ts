@@ -25,8 +25,8 @@ export interface CorpusSettings {
 export const defaultCorpusSettings: CorpusSettings = {
   require: ['tags', 'difficulty', 'tests'],
   tagCap: 2300,
-  threshold: 0.9,
-  excludeThreshold: 0.7,
+  threshold: 0.8,
+  excludeThreshold: 0.6,
   floor: 0.1,
   seed: 1,
 };

@@ -29,7 +29,7 @@ function* boundedTokens(text: string, lines: LineCounter): Iterable<CST.Token> {
 
 function documentsOf(text: string, lines: LineCounter): Iterable<Document.Parsed> {
   // The library's own search for repeated keys takes quadratic time.
-  return new Composer({ uniqueKeys: false }).compose(boundedTokens(text, lines));
+  return new Composer({ uniqueKeys: false, logLevel: 'error' }).compose(boundedTokens(text, lines));
 }
 
 function valueOf(document: Document.Parsed, lines: LineCounter): unknown {

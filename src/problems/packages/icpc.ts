@@ -33,7 +33,8 @@ const GroupSettings = z.object({ output_validator_flags: Words, output_validator
 
 function settingsAt<T>(schema: z.ZodType<T>, root: string, name: string): T {
   const path = join(root, name);
-  return at(path, () => parseFields(schema, isFile(path) ? (readYaml(inside(root, name)) ?? {}) : {}));
+  const settings = isFile(path) && inside(root, name) ? readYaml(path) : undefined;
+  return at(path, () => parseFields(schema, settings ?? {}));
 }
 
 async function testsOf({ folder, note }: Reading, group: string): Promise<Test[]> {

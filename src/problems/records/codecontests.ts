@@ -40,7 +40,7 @@ export function codeContestsDifficulty(label: number | string | undefined): stri
 
 /** `1575_A. Another Sorting Problem` holds an id and a title. */
 export function splitName(name: string | undefined): { id?: string; title?: string } {
-  const [, id, title] = /^(\d+_\w+)\. (.+)$/.exec(name ?? '') ?? [];
+  const [, id, title] = /^(\d+_\w+)\.\s(.+)$/.exec(name?.trim() ?? '') ?? [];
   return id === undefined ? { id: name, title: name } : { id, title };
 }
 

@@ -1,4 +1,4 @@
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { maxBytes } from '../files/limits.ts';
 import { filesUnder, inside, namesIn } from '../files/paths.ts';
 import { testFile, textOf } from '../files/test-file.ts';
@@ -38,6 +38,13 @@ function inputsOf(statement: string, names: string[], files: string[], { note }:
   return own;
 }
 
+/** The word does not count within the statement's own name: `sample-size1.in` is a hidden test of `sample-size.md`. */
+function isSample(file: string, statement: string): boolean {
+  const stem = stemOf(statement);
+  const own = isNamedAfter(file, statement) && !/^(sample|example)s?$/.test(stem) ? stem.length : 0;
+  return /(?<![a-z])(sample|example)/i.test(`${dirname(file)}/${basename(file).slice(own)}`);
+}
+
 const tokens = (text: string): string => text.trim().split(/\s+/).join(' ');
 
 /** Adds the `.in` and `.out` or `.ans` files beside a statement. Only those called samples may reach a prompt. */
@@ -59,11 +66,7 @@ export async function withFilesBeside(draft: Draft, statement: string, reading: 
       continue;
     }
     const [input, output] = [await testFile(inside(folder, file)), await testFile(inside(folder, answer))];
-    if (
-      /(?<![a-z])(sample|example)/.test(
-        file.toLowerCase().replace(stemOf(statement), (stem) => (/^(sample|example)s?$/.test(stem) ? stem : '')),
-      )
-    ) {
+    if (isSample(file, statement)) {
       const sample = { input: textOf(input, maxBytes.statement), output: textOf(output, maxBytes.statement) };
       samples.set(tokens(sample.input), sample);
     } else tests.push({ name: file.slice(0, -3), input, output });
