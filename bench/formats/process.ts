@@ -1,0 +1,29 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { packagePath } from '../../src/package-path.ts';
+
+const reportPeak = `data:text/javascript,import { readFileSync, writeSync } from 'node:fs';
+process.on('exit', () => writeSync(3, /VmHWM:\\s*(\\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1]));`;
+
+/** A new Node process, with its wall time and, if asked, its peak resident memory. */
+export async function measured(args: string[], withPeak = true) {
+  const result = await execa(process.execPath, [...(withPeak ? ['--import', reportPeak] : []), ...args], {
+    reject: false,
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+  });
+  const { exitCode, stdout, stderr, durationMs } = result;
+  return { exitCode, stdout, stderr, ms: Math.round(durationMs), peakMb: Math.round(Number(result.stdio[3]) / 1024) };
+}
+
+export const command = packagePath('dist/solvita.js');
+
+export async function inScratch(work: (folder: string) => Promise<void>): Promise<void> {
+  const folder = mkdtempSync(join(tmpdir(), 'solvita-bench-'));
+  try {
+    await work(folder);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
