@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { batchEvents } from './schemas/batch.ts';
 import { choiceEvents } from './schemas/choices.ts';
 import { judgingEvents } from './schemas/judging.ts';
 import { lessonEvents } from './schemas/lessons.ts';
@@ -17,6 +18,7 @@ import { trainingEvents } from './schemas/training.ts';
 export const formatVersion = 1;
 
 export const eventSchemas = {
+  ...batchEvents,
   ...choiceEvents,
   ...judgingEvents,
   ...lessonEvents,

@@ -1,0 +1,60 @@
+import type { DriveOptions } from '../../actors/coordinator/drive.ts';
+import { RunJournal } from '../../actors/coordinator/run-journal.ts';
+import type { RunRequest } from '../../actors/coordinator/start-run.ts';
+import type { Team } from '../../actors/team.ts';
+import { Fault } from '../../errors.ts';
+import type { DataOf } from '../../events/event.ts';
+import type { ProgramScore } from '../../events/schemas/batch.ts';
+import type { Problem } from '../../problems/problem.ts';
+import type { Batch, Slot } from '../../projections/batch/batches.ts';
+import { resultOf } from '../../projections/run/result.ts';
+import type { RunState } from '../../projections/run/state.ts';
+import { seedOf } from '../../random.ts';
+import { digestOf } from './roster.ts';
+import { lessonOf, scoreOnHiddenTests, scoreSubmissions, submissionsOf } from './scoring.ts';
+
+function requestOf({ id, start: { kind, seed, settings } }: Batch, problem: Problem): RunRequest {
+  const request = { problem, batch: id, seed: seedOf(seed, problem.id), settings: settings.loop };
+  if (kind !== 'diagnose') return { ...request, learning: kind === 'train' ? 'hidden' : 'frozen' };
+  const given = submissionsOf(problem, settings.submissions).map(({ source, name }, index) => ({
+    source,
+    name: name ?? `submission ${index + 1}`,
+  }));
+  return { ...request, goal: 'tests', learning: 'frozen', given };
+}
+
+/** Takes one problem through its run, new or resumed, and scores it. Gives nothing if the batch stops first. */
+export async function attempt(
+  team: Team,
+  batch: Batch,
+  slot: Slot,
+  problem: Problem,
+  driving: Pick<DriveOptions, 'signal' | 'sharedLimit' | 'onNotice' | 'onEvent'>,
+): Promise<DataOf<'ProblemScored'> | undefined> {
+  if (digestOf(problem) !== slot.digest) throw new Fault('The problem has changed since the batch started.');
+  const { kind, settings } = batch.start;
+  let scores: ProgramScore[] | undefined;
+  const score = async (state: RunState): Promise<ProgramScore[]> =>
+    (scores ??=
+      kind === 'diagnose'
+        ? scoreSubmissions(submissionsOf(problem, settings.submissions), state)
+        : await scoreOnHiddenTests({ judge: team.judge, blobs: team.home.blobs }, problem, state));
+  const options: DriveOptions = {
+    ...driving,
+    budget: settings.perProblem,
+    grade: async (state) => lessonOf(problem, await score(state)),
+  };
+
+  const { place } = slot;
+  let state = place && new RunJournal(team.home, place).state;
+  if (!state?.finished)
+    state = await (place ? team.resume(place, options) : team.run(requestOf(batch, problem), options));
+  if (state.stopped?.cause === 'fault') throw new Fault(state.stopped.reason);
+  // Any other stop is the problem's own limit.
+  if (!state.finished && (driving.signal?.aborted || driving.sharedLimit?.() !== undefined)) return undefined;
+
+  const { status, program } = resultOf(state);
+  const programs = await score(state);
+  const result = kind === 'diagnose' ? undefined : program?.id;
+  return { batch: batch.id, problemId: slot.id, status, program: result, isCutShort: !state.finished, programs };
+}
