@@ -16,3 +16,7 @@ export { runs } from './commands/runs.ts';
 export { show } from './commands/show.ts';
 export { solve } from './commands/solve.ts';
 export { tests } from './commands/tests.ts';
+export { evaluate } from './commands/eval.ts';
+export { report } from './commands/report.ts';
+export { compare } from './commands/compare.ts';
+export { diagnose } from './commands/diagnose.ts';

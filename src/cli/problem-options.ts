@@ -15,6 +15,8 @@ export interface ProblemOptions extends Pick<ReadOptions, 'id' | 'timeUnit' | 'm
   spec?: string;
   validator?: string;
   companion?: string;
+  /** Gives no notes, for a set that has been read before. */
+  quiet?: boolean;
 }
 
 function withUnit(
@@ -71,7 +73,7 @@ async function prepare(options: ProblemOptions): Promise<[ReadOptions, (problem:
     memoryUnit,
     timeLimitMs: options.timeLimit ?? supplement.timeLimitMs,
     memoryLimitMb: options.memoryLimit ?? supplement.memoryLimitMb,
-    onNote: (text) => notice(`note: ${text}`),
+    onNote: options.quiet ? undefined : (text) => notice(`note: ${text}`),
   };
   return [reading, (problem) => supplemented(problem, supplement)];
 }

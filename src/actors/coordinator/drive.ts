@@ -1,9 +1,8 @@
 import { addAbortListener } from 'node:events';
-import { closeSync, mkdirSync, openSync } from 'node:fs';
-import { tryLock } from 'fs-native-extensions';
 import { debug } from '../../diagnostics.ts';
-import { messageOf, UsageError } from '../../errors.ts';
+import { messageOf } from '../../errors.ts';
 import type { DataOf, Logged } from '../../events/event.ts';
+import { exclusively } from '../../events/exclusively.ts';
 import type { Home } from '../../events/home.ts';
 import { ResultMessage, subjects } from '../../events/messages.ts';
 import type { RunPlace } from '../../projections/run/index-of-runs.ts';
@@ -162,16 +161,10 @@ class Driver {
 }
 
 /** Takes a run as far as it can go. Its state then says whether it finished or stopped, and why. */
-export async function drive(place: RunPlace, runtime: Runtime, options: DriveOptions = {}): Promise<RunState> {
-  // Two coordinators on one run would pay for every call twice.
-  mkdirSync(runtime.home.path('runs', place.run), { recursive: true });
-  const lock = openSync(runtime.home.path('runs', place.run, 'lock'), 'a');
-  try {
-    if (!tryLock(lock)) throw new UsageError(`Run ${place.run} is at work in another process.`);
+export function drive(place: RunPlace, runtime: Runtime, options: DriveOptions = {}): Promise<RunState> {
+  return exclusively(runtime.home.path('runs', place.run), `Run ${place.run}`, () => {
     const journal = new RunJournal(runtime.home, place);
     journal.onEvent = options.onEvent;
-    return await new Driver(journal, runtime, options).run();
-  } finally {
-    closeSync(lock);
-  }
+    return new Driver(journal, runtime, options).run();
+  });
 }

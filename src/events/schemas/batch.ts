@@ -34,6 +34,7 @@ export const SetSource = z.object({
   memoryLimit: z.number().optional(),
   checker: z.string().optional(),
   interactor: z.string().optional(),
+  validator: z.string().optional(),
   spec: z.string().optional(),
   companion: z.string().optional(),
 });

@@ -116,7 +116,7 @@ export class HiddenTests {
   private async validate(): Promise<Map<NamedTest, string>> {
     const refusals = new Map<NamedTest, string>();
     const bed = await this.openBed();
-    if (!bed.spec && !bed.ground.validator) return refusals;
+    if (!bed.spec && bed.validators.length === 0) return refusals;
     const hidden = this.tests.slice(this.problem.samples.length);
     const queue = hidden.values();
     const work = async (): Promise<void> => {

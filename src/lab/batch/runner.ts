@@ -173,7 +173,8 @@ class Runner {
     const { start, slots } = this.batch;
     const { name, every } = start.settings.checkpoint ?? {};
     if (!every) return [];
-    const trained = 1 + [...slots.values()].filter(({ score, leftOut }) => score ?? leftOut === 'trained-before').length;
+    const trained =
+      1 + [...slots.values()].filter(({ score, leftOut }) => score ?? leftOut === 'trained-before').length;
     return trained % every === 0 ? [this.checkpoint(`${name}-${trained}`)] : [];
   }
 

@@ -3,10 +3,9 @@ import { Learner, type LearnerOptions } from '../../actors/learning/learner.ts';
 import { namedNetworks } from '../../actors/learning/named-networks.ts';
 import { UsageError } from '../../errors.ts';
 import type { DataOf } from '../../events/event.ts';
-import { project } from '../../events/follower.ts';
 import type { Home } from '../../events/home.ts';
 import { BatchSettings, type RosterEntry } from '../../events/schemas/batch.ts';
-import { type Batch, type Batches, batchesProjection } from '../../projections/batch/batches.ts';
+import type { Batch, Batches } from '../../projections/batch/batches.ts';
 import { problemResultOf } from '../../projections/batch/results.ts';
 import { placeInRound } from '../../projections/batch/rounds.ts';
 import { noSpend } from '../../projections/run/spend.ts';
@@ -20,21 +19,6 @@ export interface BatchRequest extends Pick<Started, 'kind' | 'name' | 'source' |
   seed?: number;
   /** Train on problems that an earlier training has finished, too. */
   again?: boolean;
-}
-
-/** A batch by its name, by the start of its id, or as `last`. */
-export function matchBatch({ byId }: Batches, name: string): Batch | undefined {
-  const all = [...byId.values()];
-  const named = name === 'last' ? all.at(-1) : all.find(({ start }) => start.name === name);
-  const matches = named ? [named] : all.filter(({ id }) => name !== '' && id.startsWith(name));
-  if (matches.length > 1) throw new UsageError(`${matches.length} batches start with "${name}". Give more of the id.`);
-  return matches[0];
-}
-
-export async function findBatch(home: Home, name: string): Promise<Batch> {
-  const batch = matchBatch(await project(home, batchesProjection), name);
-  if (!batch) throw new UsageError(`There is no batch "${name}" in ${home.folder}. "solvita report" lists them.`);
-  return batch;
 }
 
 export function learningOf({ settings, frozen }: Pick<Started, 'settings' | 'frozen'>): LearnerOptions {

@@ -1,0 +1,109 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { UsageError } from '../../errors.ts';
+import { project } from '../../events/follower.ts';
+import { Home } from '../../events/home.ts';
+import { LoopSettings } from '../../events/loop-settings.ts';
+import { type BatchSettings, SetSource } from '../../events/schemas/batch.ts';
+import { Role } from '../../events/schemas/common.ts';
+import { findBatch } from '../../lab/batch/find.ts';
+import { type BatchKind, readRoster } from '../../lab/batch/roster.ts';
+import { runBatch } from '../../lab/batch/runner.ts';
+import { type BatchRequest, earlierBatch, learningOf, startBatch } from '../../lab/batch/start.ts';
+import { loadModelConfig } from '../../model/config.ts';
+import { type Batch, batchesProjection } from '../../projections/batch/batches.ts';
+import { homePath } from '../command.ts';
+import { notice } from '../output.ts';
+import { BadRecords, setFrom } from '../problem-options.ts';
+import { loopSettingsOf } from '../solving/options.ts';
+import { withSession } from '../solving/session.ts';
+import { checkExports } from './exports.ts';
+import { type BatchFlags, defaultJobs } from './options.ts';
+import { presentBatch } from './present.ts';
+import { showBatchProgress } from './progress.ts';
+
+function sourceOf(paths: string[], flags: BatchFlags): SetSource {
+  const stream = paths.find((path) => path === '-' || statSync(path, { throwIfNoEntry: false })?.isFIFO());
+  if (stream !== undefined) {
+    throw new UsageError(
+      `A batch reads its set more than once, so it cannot come from a pipe. Save it first: solvita convert ${stream} -o set.jsonl`,
+    );
+  }
+  const files = (['checker', 'interactor', 'validator', 'spec', 'companion'] as const).map(
+    (name) => [name, flags[name] && resolve(flags[name])] as const,
+  );
+  return SetSource.parse({ ...flags, ...Object.fromEntries(files), paths: paths.map((path) => resolve(path)) });
+}
+
+/** What of each model bears on its replies. */
+function modelsOf(flags: BatchFlags): BatchSettings['models'] {
+  const { roles, embeddings } = loadModelConfig({ flags, env: process.env, home: homePath(flags) });
+  const ofRoles = Object.entries(roles).map(([role, { model, temperature, reasoningEffort }]) => [
+    role,
+    `${model} at temperature ${temperature}${reasoningEffort ? `, effort ${reasoningEffort}` : ''}`,
+  ]);
+  return Object.fromEntries(embeddings ? [...ofRoles, ['embeddings', embeddings.model]] : ofRoles);
+}
+
+function settingsOf(flags: BatchFlags): BatchSettings {
+  const { policy = 'default', reward = 'difference', networks, singlePass, contest, checkpointEvery } = flags;
+  if (checkpointEvery !== undefined && flags.checkpoint === undefined)
+    throw new UsageError('--checkpoint-every needs --checkpoint NAME, since its checkpoints are named NAME-COUNT.');
+  return {
+    loop: LoopSettings.parse({ ...loopSettingsOf(flags), singlePass }),
+    policy,
+    reward,
+    networks,
+    trained: flags.untrained ? [] : Role.options.filter((role) => flags.trained?.includes(role) ?? true),
+    models: modelsOf(flags),
+    perProblem: { maxTokens: flags.problemTokens, maxMinutes: contest ?? flags.problemMinutes },
+    isContest: contest !== undefined,
+    checkpoint: flags.checkpoint === undefined ? undefined : { name: flags.checkpoint, every: checkpointEvery },
+    submissions: flags.submissions,
+  };
+}
+
+async function carryOut(home: Home, batch: Batch, flags: BatchFlags, resumedFrom?: SetSource): Promise<void> {
+  if (batch.finished) return presentBatch(flags, home, batch);
+  const { paths, ...reading } = resumedFrom ?? batch.source;
+  // Notes and bad records were shown when the set was first read.
+  const read = (): ReturnType<typeof setFrom> => setFrom(paths, { ...reading, quiet: true }, () => {});
+  const ended = await withSession(flags, { learning: learningOf(batch.start) }, async ({ team, signal }) => {
+    const { close, ...observer } = await showBatchProgress(batch, flags);
+    const options = { ...observer, read, resumedFrom, jobs: flags.jobs, budget: flags, signal };
+    return runBatch(team, batch.id, options).finally(close);
+  });
+  await presentBatch(flags, home, ended);
+}
+
+/** Starts a batch, or goes on with the one that the same command began. */
+export async function launch(kind: BatchKind, paths: string[], flags: BatchFlags): Promise<void> {
+  const home = new Home(homePath(flags));
+  const [source, settings] = [sourceOf(paths, flags), settingsOf(flags)];
+  checkExports(flags, paths, settings);
+  const bad = new BadRecords(flags.skipBad);
+  const candidates = await readRoster(setFrom(paths, flags, bad.add), kind, flags);
+  bad.check(candidates.length);
+
+  const { name, seed, again, jobs = defaultJobs } = flags;
+  const request: BatchRequest = { kind, name, source, settings, seed, again, jobs, candidates, badRecords: bad.count };
+  const batches = await project(home, batchesProjection);
+  const earlier = earlierBatch(batches, request);
+  if (!earlier) return carryOut(home, await findBatch(home, await startBatch(home, batches, request)), flags);
+  notice(`note: This command began batch ${earlier.id} before. For a new one, give it another --name.`);
+  return carryOut(home, earlier, flags, source);
+}
+
+export async function resumeBatch(home: Home, batch: Batch, flags: BatchFlags): Promise<void> {
+  const { kind, settings } = batch.start;
+  checkExports(flags, batch.source.paths, settings);
+  if (kind !== 'train' && !batch.finished) {
+    const models = modelsOf(flags);
+    const changed = Object.keys({ ...settings.models, ...models }).find((use) => models[use] !== settings.models[use]);
+    if (changed !== undefined) {
+      const [before = 'none', now = 'none'] = [settings.models[changed], models[changed]];
+      throw new UsageError(`One score cannot mix models. The ${changed} model was ${before}, and is now ${now}.`);
+    }
+  }
+  return carryOut(home, batch, flags, batch.source);
+}

@@ -1,0 +1,74 @@
+import type { BatchOptions } from '../../lab/batch/runner.ts';
+import type { Batch, Slot } from '../../projections/batch/batches.ts';
+import { reportOf } from '../../projections/batch/report.ts';
+import { problemResultOf } from '../../projections/batch/results.ts';
+import { type BatchSummary, summaryOf } from '../../projections/batch/summary.ts';
+import { counted, narrate } from '../../projections/run/narration.ts';
+import type { CommonOptions } from '../command.ts';
+import { notice, printable } from '../output.ts';
+import { caveatsOf } from './report-sections.ts';
+import { costText, duration, spendText, titleOf } from './wording.ts';
+
+const frameMs = 1000;
+
+function standing(summary: BatchSummary, seconds = summary.seconds): string {
+  const { problems, pending, passed, passAt1, remaining: left } = summary;
+  const outlook = left && `; about ${duration(left.seconds)}${left.cost ? ` and ${costText(left.cost)}` : ''} to go`;
+  const score = passAt1 === null ? '' : `, ${passed} passed`;
+  return `${problems} of ${problems + pending}${score}; ${spendText(summary)}, ${duration(seconds)}${outlook ?? ''}`;
+}
+
+function outcomeOf(slot: Slot, { start }: Batch): string {
+  const { status, verdict, checkedVerdict, reason, seconds } = problemResultOf(slot);
+  if (!slot.score) return `fault: ${reason}`;
+  if (start.kind === 'diagnose') {
+    const { programs } = slot.score;
+    return `${programs.filter(({ rejectedBy }) => rejectedBy).length} of ${counted(programs.length, 'submission')} rejected`;
+  }
+  const checked = checkedVerdict === verdict ? '' : ` (${checkedVerdict} under the Oracle)`;
+  const hidden = verdict === 'none' ? 'no program, ' : slot.hiddenTests > 0 ? `${verdict}${checked}, ` : '';
+  return `${hidden}${status}, ${duration(seconds)}`;
+}
+
+/** A line per problem on stderr. On a terminal, a panel under the lines shows the runs at work and the totals. */
+export async function showBatchProgress(
+  first: Batch,
+  { verbose }: CommonOptions,
+): Promise<Pick<BatchOptions, 'onProblem' | 'onEvent' | 'onNotice'> & { close: () => void }> {
+  const isLive = process.stderr.isTTY && !verbose && process.env.TERM !== 'dumb';
+  // Hiding the cursor would install a signal handler that ends the process before the stop is logged.
+  const live = isLive ? (await import('log-update')).createLogUpdate(process.stderr, { showCursor: true }) : undefined;
+  const print = (line: string): void => (live ? live.persist(printable(line)) : notice(line));
+  const report = reportOf(first);
+  print(`${titleOf(report)}: ${counted(report.pending, 'problem')} to go`);
+  for (const caveat of caveatsOf(report)) print(`note: ${caveat}`);
+
+  let batch = first;
+  const began = Date.now();
+  const atWork = new Map<string, string>();
+  const draw = (): void => {
+    const { columns, rows } = process.stderr;
+    const lanes = [...atWork].map(([id, remark]) => printable(`  ${id}  ${remark}`).replaceAll('\n', ' '));
+    const totals = standing(summaryOf(batch), report.seconds + (Date.now() - began) / 1000);
+    live?.(['', ...lanes.slice(0, rows - 4).map((lane) => lane.slice(0, columns - 1)), totals].join('\n'));
+  };
+  const timer = live && setInterval(draw, frameMs).unref();
+
+  return {
+    onProblem(slot, now, news) {
+      batch = now;
+      if (news === 'begun') return void atWork.set(slot.id, 'starting');
+      atWork.delete(slot.id);
+      print(`${slot.id}: ${outcomeOf(slot, batch)}${live ? '' : `  [${standing(summaryOf(batch))}]`}`);
+    },
+    onEvent(event, state) {
+      const remark = live && narrate(event, state);
+      if (remark) atWork.set(state.start.problemId, `${remark.role}: ${remark.text}`);
+    },
+    onNotice: (text) => print(`note: ${text}`),
+    close() {
+      clearInterval(timer);
+      live?.clear();
+    },
+  };
+}
