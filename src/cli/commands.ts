@@ -20,3 +20,5 @@ export { evaluate } from './commands/eval.ts';
 export { report } from './commands/report.ts';
 export { compare } from './commands/compare.ts';
 export { diagnose } from './commands/diagnose.ts';
+export { replay } from './commands/replay.ts';
+export { why } from './commands/why.ts';
