@@ -53,7 +53,7 @@ export function withVariationOptions(command: Command): Command {
     .option(
       '--reward <file>',
       'constants as YAML or JSON, or a JavaScript module; can be repeated',
-      (path: string, earlier: string[] = []) => [...earlier, path],
+      (path: string, earlier?: string[]) => [...(earlier ?? []), path],
     )
     .optionsGroup('Options:');
 }

@@ -24,8 +24,11 @@ function moversTable(movers: Mover[]): string {
   return `The runs that moved these weights most:\n${indented(table([['run', 'problem', 'reward', 'change of score'], ...rows]))}`;
 }
 
-function fateOf({ stage, rank, draw, score, probability }: SkillStory, { cutOff }: RoutingStory): string {
-  const drawn = `It was number ${rank} in the pool with a score of ${score.toFixed(3)}, and came up in draw ${draw} at a chance of ${percent(probability)}.`;
+function fateOf(
+  { stage, rank, draw, score, probability, drawProbability }: SkillStory,
+  { cutOff }: RoutingStory,
+): string {
+  const drawn = `It was number ${rank} in the pool with a score of ${score.toFixed(3)}, and came up in draw ${draw} at a chance of ${percent(drawProbability ?? 0)}.`;
   const fates: Record<Stage, string> = {
     'not-in-library': 'It dropped out at the start: it was not in the library then.',
     'no-path': 'It dropped out at the neighbours: none of them links to it.',
@@ -85,7 +88,7 @@ function wholeRouting(routing: RoutingStory): string {
     problems.length > 0
       ? `Nearest of ${problems.length} past problems: ${nearest.join(', ')}`
       : 'No past problem was like it.',
-    table([['skill', 'score', 'chance', 'draw', 'strongest path', 'moved most by'], ...rows]),
+    table([['skill', 'score', 'drawn first', 'draw', 'strongest path', 'moved most by'], ...rows]),
   ];
   return `Skills (${choice}), with ${weightsOf(routing)}\n${indented(lines.join('\n'))}`;
 }
@@ -108,7 +111,7 @@ function wholeAdvice(story: AdviceStory): string {
     .map((item) => [
       item.id,
       signed(item.score),
-      `${percent(item.probability)}${item.explored ? ', explored' : ''}`,
+      `${percent(item.drawProbability ?? 0)}${item.explored ? ', explored' : ''}`,
       moverCell(item.movers),
       termsCell(item),
     ]);
@@ -117,7 +120,7 @@ function wholeAdvice(story: AdviceStory): string {
 
 function oneItem(story: AdviceStory, item: ItemStory): string {
   const better = story.items.filter(({ score }) => score > item.score).length;
-  const chance = percent(item.probability);
+  const chance = percent(item.drawProbability ?? item.probability);
   const fate =
     item.draw === null
       ? `It was not drawn; its chance of coming first was ${chance}.`
@@ -127,7 +130,7 @@ function oneItem(story: AdviceStory, item: ItemStory): string {
     `${item.id} was number ${better + 1} of ${story.items.length} with a score of ${signed(item.score)}: ${termsCell(item) || 'nothing learned yet'}.`,
     fate,
   ];
-  return paragraphs(lines.join('\n'), item.text !== null && indented(oneLine(item.text)), moversTable(item.movers));
+  return paragraphs(lines.join('\n'), item.text !== null && indented(item.text), moversTable(item.movers));
 }
 
 function hackText({ test, retracted, planner, solver, oracle, hacker }: HackEffect): string {

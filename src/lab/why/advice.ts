@@ -13,8 +13,10 @@ export interface ItemStory {
   score: number;
   /** Its place among the draws, counted from 1. */
   draw: number | null;
-  /** The logged chance of its draw if it was drawn, and else its chance of being drawn first. */
+  /** Its chance of being drawn first. */
   probability: number;
+  /** The logged chance of its draw, given the draws before it. */
+  drawProbability: number | null;
   /** Drawn by chance, while a better one was left. */
   explored: boolean;
   /** The score is the sum of these. They are given for the items that were drawn, and for one that was asked about. */
@@ -59,7 +61,8 @@ export function adviceStory(choice: string, chosen: Chosen, past: Past, asked?: 
       text: draws[at]?.text ?? null,
       score,
       draw: at < 0 ? null : at + 1,
-      probability: draws[at]?.probability ?? firstDraws[place]!,
+      probability: firstDraws[place]!,
+      drawProbability: draws[at]?.probability ?? null,
       explored: at >= 0 && candidates.some((other) => other.score > score && isLeft(other.id)),
       ...(at >= 0 || id === asked ? reasonsFor(id, score, chosen, past) : { terms: null, movers: [] }),
     };

@@ -43,10 +43,10 @@ export interface SkillStory {
   draw: number | null;
   score: number;
   standing: number;
-  /** The logged chance of its draw if it was drawn, and else `firstDraw`. */
-  probability: number;
   /** Its chance of being drawn first. */
-  firstDraw: number;
+  probability: number;
+  /** The logged chance of its draw, given the draws before it. */
+  drawProbability: number | null;
   /** Largest first. */
   paths: Path[];
   movers: Mover[];
@@ -148,7 +148,6 @@ function skillStory(id: string, question: RoutingQuestion, firstDraws: number[])
     .sort((one, other) => other.contribution - one.contribution);
   const stage = stageOf(id, reached, question);
   const paths = stage === 'not-in-library' ? [] : reached;
-  const firstDraw = firstDraws[place] ?? 0;
   return {
     id,
     title: skill.title,
@@ -158,8 +157,8 @@ function skillStory(id: string, question: RoutingQuestion, firstDraws: number[])
     draw: draw < 0 ? null : draw + 1,
     score: routed.pool[place]?.score ?? paths.reduce((sum, { contribution }) => sum + contribution, 0),
     standing,
-    probability: routed.draws[draw]?.probability ?? firstDraw,
-    firstDraw,
+    probability: firstDraws[place] ?? 0,
+    drawProbability: routed.draws[draw]?.probability ?? null,
     paths,
     movers: moversOf(past.archive.history, termsOf(id, paths, standing, past), past.position),
   };
