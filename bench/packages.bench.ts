@@ -21,7 +21,7 @@ async function judgePackage(judge: Judge, problem: Problem): Promise<{ limits: L
   const tests = testsOf(problem);
   const memoryMb = problem.memoryLimitMb ?? packageMemoryMb;
   const judgeOne = async (submission: Submission, timeMs: number): Promise<Judged> => {
-    const compiled = await judge.compile(submission.source);
+    const compiled = await judge.compileInEitherStandard(submission.source);
     if (!compiled.ok)
       return { submission, verdict: 'CE', slowestMs: 0, why: /.*error.*/i.exec(compiled.log)?.[0] ?? compiled.log };
     const options = { limits: { timeMs, memoryMb }, comparison, failFast: true };

@@ -24,13 +24,15 @@ interface Sitting {
   problem: Problem;
   tests: NamedTest[];
   comparison: Promise<Comparison>;
-  failFast?: boolean;
+  options: JudgeCommandOptions;
   onResult: () => void;
 }
 
 async function judgeProgram(path: string, source: Source, sitting: Sitting): Promise<JudgedProgram> {
-  const { judge, problem, tests, failFast, onResult } = sitting;
-  const [compiled, comparison] = await Promise.all([judge.compile(source), sitting.comparison]);
+  const { judge, problem, tests, onResult } = sitting;
+  const { language, failFast } = sitting.options;
+  const compiling = language ? judge.compile(source) : judge.compileInEitherStandard(source);
+  const [compiled, comparison] = await Promise.all([compiling, sitting.comparison]);
   if (!compiled.ok) return { path, verdict: 'CE', tests: [], log: compiled.log };
   const limits = limitsOf(problem);
   const results = await runSuite(judge, compiled.program, tests, { limits, comparison, failFast, onResult });
@@ -39,14 +41,15 @@ async function judgeProgram(path: string, source: Source, sitting: Sitting): Pro
   });
   const first = results.findIndex(({ verdict }) => verdict !== 'AC');
   const failed = results[first];
-  if (!failed) return { path, verdict: 'AC', tests: rows };
+  const judged = { path, language: compiled.program.source.language, tests: rows };
+  if (!failed) return { ...judged, verdict: 'AC' };
   const { input, expected } = tests[first]!;
   const failure = renderFailure(
     comparison.interactor ? { input, stderr: failed.stderr } : { input, expected, ...failed },
   );
   const inconclusive =
     failed.difference !== undefined && (problem.needsChecker === true || allowsSeveralAnswers(problem.statement));
-  return { path, verdict: failed.verdict, tests: rows, failure, inconclusive };
+  return { ...judged, verdict: failed.verdict, failure, inconclusive };
 }
 
 function requireJudgeable(problem: Problem, tests: NamedTest[], path: string): void {
@@ -98,7 +101,7 @@ export async function judgePrograms(problemPath: string, paths: string[], option
   const { advance, clear } = progress(tests.length * paths.length);
   try {
     const comparison = judge.comparison(problem);
-    const sitting = { judge, problem, tests, comparison, failFast: options.failFast, onResult: advance };
+    const sitting = { judge, problem, tests, comparison, options, onResult: advance };
     const programs = await Promise.all(
       paths.map((path, index) => judgeProgram(path, sources[index]!, sitting)),
     ).finally(clear);

@@ -1,8 +1,10 @@
-import type { Limits, Verdict } from '../problems/problem.ts';
+import type { Language, Limits, Verdict } from '../problems/problem.ts';
 import { table } from './output.ts';
 
 export interface JudgedProgram {
   path: string;
+  /** What it was compiled as. */
+  language?: Language;
   /** That of the first test that fails. */
   verdict: Verdict;
   tests: { name: string; verdict: Verdict; cpuMs: number; memoryKb: number; message: string }[];
@@ -19,14 +21,14 @@ const listedFailures = 10;
 const inconclusiveText =
   'This mismatch is inconclusive: the problem allows several answers, and there is no checker to tell (--checker).';
 
-function summaryRow({ path, verdict, tests }: JudgedProgram, total: number, limits: Limits): string[] {
+function summaryRow({ path, language, verdict, tests }: JudgedProgram, total: number, limits: Limits): string[] {
   if (tests.length === 0) return [verdict, path];
   const passed = tests.filter((test) => test.verdict === 'AC').length;
   const slowest = tests.reduce((most, { cpuMs }) => Math.max(most, cpuMs), 0);
   const largest = tests.reduce((most, { memoryKb }) => Math.max(most, memoryKb), 0);
   return [
     verdict,
-    path,
+    language === 'cpp20' ? `${path} (C++20)` : path,
     `${passed} of ${total} passed${tests.length < total ? `, ${total - tests.length} not run` : ''}`,
     `${slowest} of ${limits.timeMs} ms`,
     `${(largest / 1024).toFixed(1)} of ${limits.memoryMb} MB`,

@@ -3,6 +3,8 @@ import * as fs from 'node:fs';
 import { open } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { tryLock } from 'fs-native-extensions';
+import { Fault, messageOf } from '../errors.ts';
 
 const abandonedAfterMs = 3_600_000;
 const entryName = /^[0-9a-f]{32}$/;
@@ -18,19 +20,33 @@ function filesIn(folder: string): string[] {
   return entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
 }
 
+function unusable(error: unknown): Fault {
+  const advice = 'Set SOLVITA_CACHE to a folder that you can write to.';
+  return new Fault(`The cache of compiled programs cannot be used (${messageOf(error)}). ${advice}`, { cause: error });
+}
+
+/** Whether the folder is new. */
+function makeFolder(path: string): boolean {
+  try {
+    return fs.mkdirSync(path, { recursive: true, mode: 0o700 }) !== undefined;
+  } catch (error) {
+    throw unusable(error);
+  }
+}
+
 /** Another process may remove or publish any entry at any moment. */
 function unlessRaced<Result>(action: () => Result): Result | undefined {
   try {
     return action();
   } catch (error) {
     if (['ENOENT', 'ENOTEMPTY', 'EEXIST'].includes((error as NodeJS.ErrnoException).code ?? '')) return undefined;
-    throw error;
+    throw unusable(error);
   }
 }
 
 /**
  * Built things, a folder each, named by the hash of all that went into them. An entry appears and disappears by one
- * rename, so processes share the cache without locks. Past the size bound, the least recently used entries go.
+ * rename, so processes share the cache without waiting. Past the size bound, the least recently used entries go.
  */
 export class Cache {
   private readonly folder: string;
@@ -62,6 +78,22 @@ export class Cache {
     await building;
   }
 
+  /** For an entry that is costly and can be done without: whoever comes second neither builds it nor waits. */
+  async ensureUnlessUnderWay(entry: string, build: (draft: string) => Promise<void>): Promise<void> {
+    makeFolder(this.folder);
+    const lock = fs.openSync(`${entry}.lock`, 'a');
+    try {
+      if (tryLock(lock)) await this.ensure(entry, build);
+    } finally {
+      fs.closeSync(lock);
+    }
+  }
+
+  /** Makes an empty entry, and tells whether it is new. */
+  mark(entry: string): boolean {
+    return makeFolder(entry);
+  }
+
   /** Resolves once no draft of this process is left. */
   async settled(): Promise<void> {
     await Promise.allSettled(this.building.values());
@@ -73,7 +105,7 @@ export class Cache {
 
   private async publish(entry: string, build: (draft: string) => Promise<void> | void): Promise<void> {
     const draft = this.draftPath();
-    fs.mkdirSync(draft, { recursive: true, mode: 0o700 });
+    makeFolder(draft);
     try {
       await build(draft);
       // After a power cut, an entry must not turn out to hold an empty program.

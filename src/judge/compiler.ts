@@ -13,6 +13,7 @@ import { filesOf, flagsOf, mainFiles, type NativeLanguage, recipeOf } from './re
 import { findCompiler, findPython, systemLibraries, type Tool } from './toolchain.ts';
 
 const logBytes = 8000;
+const fileMb = 256;
 const standardHeader = 'bits/stdc++.h';
 
 /** A header costs about as much to precompile as this many plain compilations lose without it. */
@@ -24,6 +25,7 @@ const hostTrouble =
 const overLimit = /limit exceeded signal terminated|^(virtual memory exhausted|cc1\w*: out of memory)/m;
 
 class Rejected extends Error {}
+class OverLimit extends Rejected {}
 
 function writeFiles(folder: string, files: Record<string, string>): void {
   for (const [name, text] of Object.entries(files)) {
@@ -34,7 +36,6 @@ function writeFiles(folder: string, files: Record<string, string>): void {
 
 export class Compiler {
   private python?: Promise<Tool>;
-  private readonly headersUnderWay = new Set<string>();
 
   constructor(
     private readonly cache: Cache,
@@ -50,16 +51,15 @@ export class Compiler {
         : this.link(source, language, build));
       return { ok: true, program: { source, build, ...built } };
     } catch (error) {
-      if (error instanceof Rejected) return { ok: false, log: error.message };
+      if (error instanceof Rejected) return { ok: false, log: error.message, isOverLimit: error instanceof OverLimit };
       throw error;
     }
   }
 
   /** One after the other, so that real work finds a free core. */
   async warm(): Promise<void> {
-    const wanted = [flagsOf('cpp17', 'contest'), flagsOf('cpp17', 'sanitized')];
-    for (const flags of wanted) this.headersUnderWay.add(this.headerEntry(flags));
-    for (const flags of wanted) await this.precompile(flags);
+    await this.precompile(flagsOf('cpp17', 'contest'));
+    await this.precompile(flagsOf('cpp17', 'sanitized'));
   }
 
   private async checkScript(source: Source, build: Build): Promise<Omit<Program, 'source' | 'build'>> {
@@ -87,10 +87,11 @@ export class Compiler {
     const folder = this.cache.entry(compiler.identity, recipe, build);
     await this.cache.ensure(folder, async (draft) => {
       writeFiles(draft, recipe.files);
-      const headers = recipe.usesStandardHeader ? await this.precompiled(recipe.flags) : [];
-      const flags = [...recipe.flags, ...headers.map((path) => `-I${path}`), ...recipe.inputs];
+      const header = recipe.usesStandardHeader ? this.headerEntry(recipe.flags) : undefined;
+      if (header && this.isWorthBuilding(header)) await this.precompile(recipe.flags);
+      const flags = [...recipe.flags, ...recipe.inputs, '-pipe', '-fmax-errors=10', '-o', 'program'];
       const attempt = (linkFlags: string[]): Promise<void> =>
-        this.invoke(compiler, [...flags, '-pipe', '-fmax-errors=10', '-o', 'program', ...linkFlags], draft, headers);
+        this.invoke(compiler, [...flags, ...linkFlags], draft, header);
       // Gigabytes of global arrays push the static libraries out of reach. Such a program is over its memory limit.
       await attempt(recipe.linkFlags).catch((error: unknown) => {
         if (!(error instanceof Rejected && /relocation (overflow|truncated)/.test(error.message))) throw error;
@@ -108,50 +109,38 @@ export class Compiler {
     return this.cache.entry(findCompiler().identity, standardHeader, flags);
   }
 
-  /** The include folder with the precompiled header, once it exists or has become worth building. */
-  private async precompiled(flags: string[]): Promise<string[]> {
-    const entry = this.headerEntry(flags);
-    if (this.cache.has(entry)) return [entry];
-    if (this.headersUnderWay.has(entry)) return [];
-    for (let count = 0; count < plainCompilations; count++) {
-      const tally = this.cache.entry(entry, count);
-      if (this.cache.has(tally)) continue;
-      await this.cache.ensure(tally, () => undefined);
-      return [];
-    }
-    await this.precompile(flags);
-    return [entry];
+  /** Counts the compilations that go without the header. */
+  private isWorthBuilding(header: string): boolean {
+    if (this.cache.has(header)) return false;
+    for (let count = 0; count < plainCompilations; count++)
+      if (this.cache.mark(this.cache.entry(header, count))) return false;
+    return true;
   }
 
   private async precompile(flags: string[]): Promise<void> {
-    const entry = this.headerEntry(flags);
-    this.headersUnderWay.add(entry);
     try {
-      await this.cache.ensure(entry, async (draft) => {
+      await this.cache.ensureUnlessUnderWay(this.headerEntry(flags), async (draft) => {
         // g++ falls back on the plain file when it cannot use the precompiled one, as after a #pragma.
         writeFiles(draft, {
           [standardHeader]: `#include_next <${standardHeader}>\n`,
           'all.h': `#include <${standardHeader}>\n`,
         });
-        await this.invoke(
-          findCompiler(),
-          [...flags, '-x', 'c++-header', 'all.h', '-o', `${standardHeader}.gch`],
-          draft,
-        );
+        const args = [...flags, '-x', 'c++-header', 'all.h', '-o', `${standardHeader}.gch`];
+        await this.invoke(findCompiler(), args, draft);
       });
     } catch (error) {
       throw error instanceof Rejected ? new Fault(`g++ cannot compile ${standardHeader}:\n${error.message}`) : error;
-    } finally {
-      this.headersUnderWay.delete(entry);
     }
   }
 
-  private invoke(tool: Tool, args: string[], folder: string, readable: string[] = []): Promise<void> {
+  private invoke(tool: Tool, args: string[], folder: string, header?: string): Promise<void> {
     const { timeMs, memoryMb } = this.options.limits;
     const memoryBytes = memoryMb * mebibyte;
     return this.pool.use(async (launcher) => {
+      // The header may have been finished while this call waited for a core.
+      const readable = header && this.cache.has(header) ? [header] : [];
       const [outcome] = await launcher.launch({
-        command: [tool.path, ...args],
+        command: [tool.path, ...readable.map((path) => `-I${path}`), ...args],
         env: [`PATH=${dirname(tool.path)}:/usr/bin:/bin`, 'TMPDIR=.', 'PWD=/proc/self/cwd', 'LC_ALL=C'],
         folder,
         files: [{ read: '/dev/null' }, { write: pathOf('stdout') }, { write: pathOf('stderr') }],
@@ -160,22 +149,24 @@ export class Compiler {
         maySpawn: true,
         limits: {
           cpuMs: timeMs,
-          // The driver sleeps while its children work. Each of them has the CPU limit.
-          sleepMs: 30 * timeMs,
+          sleepMs: timeMs,
           residentBytes: memoryBytes,
           addressBytes: memoryBytes,
           // g++ would raise its stack to this by itself.
           stackBytes: 64 * mebibyte,
-          fileBytes: 256 * mebibyte,
+          fileBytes: fileMb * mebibyte,
         },
       });
       if (outcome.exitCode === 0) return;
       const log = excerptOfBytes(launcher.bytes('stderr'), logBytes).replaceAll(/(\.\/)?cc\w{6}\.o\b/g, 'main.o');
       const clean = [folder, ...readable].reduce((text, path) => text.replaceAll(`${path}/`, ''), log).trim();
       if (hostTrouble.test(clean)) throw new Fault(`The compiler failed:\n${clean}`);
-      if (outcome.stopped === 'stderr') throw new Rejected(clean);
+      if (outcome.stopped === 'stderr') throw new OverLimit(clean);
       const isOverLimit = outcome.stopped !== undefined || clean === '' || overLimit.test(clean);
-      throw new Rejected(isOverLimit ? `Compiling takes more than ${timeMs / 1000} s or ${memoryMb} MB.` : clean);
+      if (!isOverLimit) throw new Rejected(clean);
+      throw new OverLimit(
+        `Compiling takes more than ${timeMs / 1000} s, ${memoryMb} MB of memory or ${fileMb} MB of disk.`,
+      );
     });
   }
 }

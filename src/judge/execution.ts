@@ -87,7 +87,7 @@ function classify(outcome: Outcome, limits: RunLimits, stderr: string, signal?: 
     return ['OLE', `printed more than ${Math.round(limits.outputBytes / mebibyte)} MiB`];
   if (outcome.stderrBytes > stderrLimit) return ['OLE', `printed more than ${stderrLimit / mebibyte} MiB to stderr`];
   if (stopped === 'memory' || outcome.memoryKb > limits.memoryMb * 1024)
-    return ['MLE', `used more than ${limits.memoryMb} MB`];
+    return ['MLE', `used more than ${limits.memoryMb} MB, its stack included`];
   if (signal === 'SIGSYS' || (exitCode !== 0 && failedAllocation.test(stderr)))
     return ['MLE', `asked for more than ${limits.memoryMb} MB`];
   if (stopped === 'cpu' || outcome.cpuMs > limits.timeMs) return ['TLE', `ran for more than ${limits.timeMs} ms`];

@@ -68,6 +68,13 @@ export class Judge {
     return this.compiler.compile(source, build);
   }
 
+  /** For a file whose extension names no standard: what does not compile as C++17 is tried as C++20. */
+  async compileInEitherStandard(source: Source, build: Build = 'contest'): Promise<Compilation> {
+    const compiled = await this.compile(source, build);
+    if (compiled.ok || compiled.isOverLimit || source.language !== 'cpp17') return compiled;
+    return this.compile({ ...source, language: 'cpp20' }, build);
+  }
+
   /** One run, with all of its output. A sanitized program gets five times the time, and more memory. */
   run(program: Program, { input, args, limits }: { input: Data; args?: string[]; limits: Limits }): Promise<Execution> {
     return this.using([program], async (launcher) => {
@@ -121,7 +128,7 @@ export class Judge {
 
   private async jury(role: Jury['role'], source: JuryProgram): Promise<Jury> {
     const { language, text, files, args = [] } = source;
-    const compiled = await this.compile({ language, text, files }, 'jury');
+    const compiled = await this.compileInEitherStandard({ language, text, files }, 'jury');
     if (!compiled.ok) {
       const hasReal = files?.['testlib.h'] ?? this.options.testlibPath ?? process.env.SOLVITA_TESTLIB;
       const hint =
@@ -131,13 +138,7 @@ export class Judge {
       throw new CheckerFault(`The ${role} does not compile:\n${compiled.log}${hint}`);
     }
     const limits = this.options.checkerLimits ?? { timeMs: 20_000, memoryMb: 2048 };
-    return {
-      role,
-      program: compiled.program,
-      protocol: protocolOf(source),
-      args,
-      limits,
-    };
+    return { role, program: compiled.program, protocol: protocolOf(source), args, limits };
   }
 
   /** Any process may drop a program from the cache while it is in use. It is then built again, and the work repeated. */

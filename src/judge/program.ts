@@ -18,7 +18,7 @@ export interface Program {
   staticBytes: number;
 }
 
-export type Compilation = { ok: true; program: Program } | { ok: false; log: string };
+export type Compilation = { ok: true; program: Program } | { ok: false; log: string; isOverLimit: boolean };
 
 const segments = { loadable: 1, interpreter: 3 };
 

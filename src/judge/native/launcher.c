@@ -28,7 +28,7 @@
 
 #include "confine.h"
 
-enum { MEMORY_FILES = 7, MAX_FIELDS = 1024, MAX_FILES = 8, MAX_THREADS = 64, SAMPLE_MS = 10 };
+enum { MEMORY_FILES = 7, MAX_FIELDS = 1024, MAX_FILES = 8, MAX_THREADS = 64, SAMPLE_MS = 10, COMPILER_SAMPLE_MS = 100 };
 
 struct job {
   char *args[MAX_FIELDS], *env[MAX_FIELDS], *folder;
@@ -152,17 +152,16 @@ static void reap(struct job *job, int order) {
   if (job_count == 2) close(job->files[0]), close(job->files[1]), job->files[0] = job->files[1] = -1;
 }
 
-/* Checks a job's limits, and tells whether any of its threads is running, or waiting for a core or the disk. */
-static int sample(struct job *job) {
+/* Checks a process's limits, and tells whether any of its threads is running, or waiting for a core or the disk. */
+static int sample_process(struct job *job, pid_t pid) {
   clockid_t clock;
   struct timespec cpu;
-  if (!clock_getcpuclockid(job->pid, &clock) && !clock_gettime(clock, &cpu) &&
+  if (!clock_getcpuclockid(pid, &clock) && !clock_gettime(clock, &cpu) &&
       cpu.tv_sec * 1000 + cpu.tv_nsec / 1000000 > job->cpu_ms)
     stop(job, "cpu");
-  if (size_of(job->files[2]) > job->stderr_bytes) stop(job, "stderr");
 
   char text[1024];
-  snprintf(text, sizeof text, "/proc/%d/task", job->pid);
+  snprintf(text, sizeof text, "/proc/%d/task", pid);
   DIR *tasks = opendir(text);
   int busy = 0, threads = 0;
   for (struct dirent *task; tasks && !job->stopped && (task = readdir(tasks));) {
@@ -183,12 +182,27 @@ static int sample(struct job *job) {
   return busy;
 }
 
+/* A compiler works in child processes, which cannot leave its group. */
+static int sample(struct job *job) {
+  if (size_of(job->files[2]) > job->stderr_bytes) stop(job, "stderr");
+  if (!job->confinement.may_spawn) return sample_process(job, job->pid);
+  DIR *processes = opendir("/proc");
+  int busy = 0;
+  for (struct dirent *entry; processes && (entry = readdir(processes));) {
+    pid_t pid = atoi(entry->d_name);
+    if (pid && getpgid(pid) == job->pid) busy |= sample_process(job, pid);
+  }
+  if (processes) closedir(processes);
+  return busy;
+}
+
 static void supervise(void) {
   long long slept_ms = 0;
+  int period_ms = jobs[0].confinement.may_spawn ? COMPILER_SAMPLE_MS : SAMPLE_MS;
   for (int ended = 0; ended < job_count;) {
     struct pollfd watched[3] = {{.fd = 0, .events = POLLIN}};
     for (int i = 0; i < job_count; i++) watched[i + 1] = (struct pollfd){jobs[i].ended ? -1 : jobs[i].pidfd, POLLIN, 0};
-    int ready = poll(watched, job_count + 1, SAMPLE_MS), busy = 0;
+    int ready = poll(watched, job_count + 1, period_ms), busy = 0;
     for (int i = 0; i < job_count; i++) {
       if (jobs[i].ended) continue;
       if (watched[0].revents || watched[i + 1].revents) reap(&jobs[i], ++ended);
@@ -196,7 +210,7 @@ static void supervise(void) {
     }
     if (watched[0].revents) exit(0);
     if (ready || busy) continue;
-    slept_ms += SAMPLE_MS;
+    slept_ms += period_ms;
     for (int i = 0; i < job_count; i++)
       if (!jobs[i].ended && slept_ms > jobs[i].sleep_ms) stop(&jobs[i], "sleep");
   }
