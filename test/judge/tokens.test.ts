@@ -66,14 +66,14 @@ test.each([
 });
 
 describe('for any tokens', () => {
-  const word = fc.string({ unit: fc.constantFrom(...'ab1-é'), minLength: 1, maxLength: 3 });
-  const space = fc.string({ unit: fc.constantFrom(...' \n\r\t'), minLength: 1, maxLength: 3 });
+  const word = fc.string({ unit: fc.constantFrom(...'ab1-é'.split('')), minLength: 1, maxLength: 3 });
+  const space = fc.string({ unit: fc.constantFrom(...' \n\r\t'.split('')), minLength: 1, maxLength: 3 });
   const laidOut = (words: string[], spaces: string[]) =>
     words.map((token, index) => token + spaces[index % spaces.length]).join('');
   const spaces = fc.array(space, { minLength: 1 });
 
   test('two texts match exactly when their tokens do', () => {
-    const text = fc.string({ unit: fc.constantFrom(...'a1 \n'), maxLength: 5 });
+    const text = fc.string({ unit: fc.constantFrom(...'a1 \n'.split('')), maxLength: 5 });
     fc.assert(
       fc.property(text, text, (output, expected) => {
         const same = String(output.match(/\S+/g)) === String(expected.match(/\S+/g));
