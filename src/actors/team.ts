@@ -63,7 +63,10 @@ export class Team implements Runtime {
 
   async run(request: RunRequest, options?: DriveOptions): Promise<RunState> {
     // A bad skill file, too, is reported before the run starts.
-    await Promise.all([vetPrograms(this.judge, request), request.useModel !== false && this.learner()]);
+    await Promise.all([
+      vetPrograms(this.judge, request),
+      request.useModel !== false && !request.settings?.singlePass && this.learner(),
+    ]);
     return drive(await startRun(this.home, { ...request, networks: this.options.learning?.networks }), this, options);
   }
 

@@ -9,14 +9,14 @@ import { Role } from '../../events/schemas/common.ts';
 import { findBatch } from '../../lab/batch/find.ts';
 import { type BatchKind, readRoster } from '../../lab/batch/roster.ts';
 import { runBatch } from '../../lab/batch/runner.ts';
-import { type BatchRequest, earlierBatch, learningOf, startBatch } from '../../lab/batch/start.ts';
+import { earlierBatch, learningOf, newBatchId, startBatch, vetRequest } from '../../lab/batch/start.ts';
 import { loadModelConfig } from '../../model/config.ts';
 import { type Batch, batchesProjection } from '../../projections/batch/batches.ts';
 import { homePath } from '../command.ts';
 import { notice } from '../output.ts';
 import { BadRecords, setFrom } from '../problem-options.ts';
 import { loopSettingsOf } from '../solving/options.ts';
-import { withSession } from '../solving/session.ts';
+import { type Session, withSession } from '../solving/session.ts';
 import { checkExports } from './exports.ts';
 import { type BatchFlags, defaultJobs } from './options.ts';
 import { presentBatch } from './present.ts';
@@ -49,6 +49,7 @@ function settingsOf(flags: BatchFlags): BatchSettings {
   const { policy = 'default', reward = 'difference', networks, singlePass, contest, checkpointEvery } = flags;
   if (checkpointEvery !== undefined && flags.checkpoint === undefined)
     throw new UsageError('--checkpoint-every needs --checkpoint NAME, since its checkpoints are named NAME-COUNT.');
+  if (flags.round !== undefined && contest === undefined) throw new UsageError('--round needs --contest MINUTES.');
   return {
     loop: LoopSettings.parse({ ...loopSettingsOf(flags), singlePass }),
     policy,
@@ -58,21 +59,38 @@ function settingsOf(flags: BatchFlags): BatchSettings {
     models: modelsOf(flags),
     perProblem: { maxTokens: flags.problemTokens, maxMinutes: contest ?? flags.problemMinutes },
     isContest: contest !== undefined,
+    round: flags.round,
     checkpoint: flags.checkpoint === undefined ? undefined : { name: flags.checkpoint, every: checkpointEvery },
     submissions: flags.submissions,
   };
 }
 
-async function carryOut(home: Home, batch: Batch, flags: BatchFlags, resumedFrom?: SetSource): Promise<void> {
-  if (batch.finished) return presentBatch(flags, home, batch);
+function withTeam(
+  start: Parameters<typeof learningOf>[0],
+  flags: BatchFlags,
+  use: (session: Session) => Promise<Batch>,
+): Promise<Batch> {
+  return withSession(flags, { learning: learningOf(start) }, use);
+}
+
+async function carryOut(
+  { team, signal }: Session,
+  batch: Batch,
+  flags: BatchFlags,
+  resumedFrom?: SetSource,
+): Promise<Batch> {
   const { paths, ...reading } = resumedFrom ?? batch.source;
   // Notes and bad records were shown when the set was first read.
   const read = (): ReturnType<typeof setFrom> => setFrom(paths, { ...reading, quiet: true }, () => {});
-  const ended = await withSession(flags, { learning: learningOf(batch.start) }, async ({ team, signal }) => {
-    const { close, ...observer } = await showBatchProgress(batch, flags);
-    const options = { ...observer, read, resumedFrom, jobs: flags.jobs, budget: flags, signal };
-    return runBatch(team, batch.id, options).finally(close);
-  });
+  const { close, ...observer } = await showBatchProgress(batch, flags);
+  const options = { ...observer, read, resumedFrom, jobs: flags.jobs, budget: flags, signal };
+  return runBatch(team, batch.id, options).finally(close);
+}
+
+async function goOn(home: Home, batch: Batch, flags: BatchFlags, source: SetSource): Promise<void> {
+  const ended = batch.finished
+    ? batch
+    : await withTeam(batch.start, flags, (session) => carryOut(session, batch, flags, source));
   await presentBatch(flags, home, ended);
 }
 
@@ -86,17 +104,28 @@ export async function launch(kind: BatchKind, paths: string[], flags: BatchFlags
   bad.check(candidates.length);
 
   const { name, seed, again, jobs = defaultJobs } = flags;
-  const request: BatchRequest = { kind, name, source, settings, seed, again, jobs, candidates, badRecords: bad.count };
+  const batch = newBatchId();
+  const request = { batch, kind, name, source, settings, seed, again, jobs, candidates, badRecords: bad.count };
+  vetRequest(request);
   const batches = await project(home, batchesProjection);
   const earlier = earlierBatch(batches, request);
-  if (!earlier) return carryOut(home, await findBatch(home, await startBatch(home, batches, request)), flags);
-  notice(`note: This command began batch ${earlier.id} before. For a new one, give it another --name.`);
-  return carryOut(home, earlier, flags, source);
+  if (earlier) {
+    notice(`note: This command began batch ${earlier.id} before. For a new one, give it another --name.`);
+    return goOn(home, earlier, flags, source);
+  }
+  // The session tries the model's settings and the judge first, so that a batch which cannot work is not logged.
+  const ended = await withTeam(request, flags, async (session) => {
+    await startBatch(home, batches, request);
+    return carryOut(session, await findBatch(home, batch), flags);
+  });
+  await presentBatch(flags, home, ended);
 }
 
 export async function resumeBatch(home: Home, batch: Batch, flags: BatchFlags): Promise<void> {
   const { kind, settings } = batch.start;
   checkExports(flags, batch.source.paths, settings);
+  if (flags.networks !== undefined || (flags.policy === 'paper' && settings.policy !== 'paper'))
+    throw new UsageError('A batch goes on with the policy and the networks that it began with.');
   if (kind !== 'train' && !batch.finished) {
     const models = modelsOf(flags);
     const changed = Object.keys({ ...settings.models, ...models }).find((use) => models[use] !== settings.models[use]);
@@ -105,5 +134,5 @@ export async function resumeBatch(home: Home, batch: Batch, flags: BatchFlags): 
       throw new UsageError(`One score cannot mix models. The ${changed} model was ${before}, and is now ${now}.`);
     }
   }
-  return carryOut(home, batch, flags, batch.source);
+  return goOn(home, batch, flags, batch.source);
 }

@@ -22,6 +22,7 @@ export interface BatchFlags extends TeamFlags, LoopFlags, ProblemOptions, Select
   problemTokens?: number;
   problemMinutes?: number;
   contest?: number;
+  round?: number;
 
   submissions?: number;
 }

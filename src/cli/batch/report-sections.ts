@@ -16,7 +16,7 @@ function setUp({ sets, settings, frozen, seed, models, ...report }: Report): Sec
   const roles =
     settings.trained.length === Role.options.length ? '' : `, for the ${settings.trained.join(' and ')} only`;
   const networks = frozen
-    ? `${settings.networks ?? "the home's"}, frozen at event ${frozen.position}${roles}`
+    ? `${settings.networks ?? "the home's"}, frozen at event ${frozen.position} with digest ${frozen.digest.slice(0, 12)}${roles}`
     : `learning from ${settings.reward === 'absolute' ? 'R_with' : 'ΔR'}`;
   const counts = [
     `${report.problems} scored`,
@@ -43,7 +43,7 @@ function scores({ scores: all, againstPlain, lists, settings, kind, pending }: R
   const isLoop = !settings.loop.singlePass;
   const rows = [
     row('strict', all.strict),
-    isLoop && row("under the Oracle's checker and validator", all.checked),
+    (isLoop || lists.differing.length > 0) && row("under the Oracle's checker and validator", all.checked),
     isLoop && row('the plain drafts of the same runs, strict', againstPlain.first),
     lists.trainedOn.length > 0 && row('strict, without those trained on', all.unseen),
     kind === 'eval' &&
@@ -64,16 +64,18 @@ function gain({ againstPlain: test, settings }: Report): Section {
   };
 }
 
-function groups(by: string, list: Group[]): Section {
+function groups(by: string, list: Group[], { settings }: Report): Section {
+  const columns = settings.loop.singlePass ? 3 : 4;
+  const rows = list.map(({ name, strict, checked }) => [
+    name,
+    fraction(strict),
+    span(strict.interval),
+    percent(checked.share),
+  ]);
   return {
     title: `By ${by}`,
-    header: [by, 'strict', '95% interval', 'under the Oracle'],
-    rows: list.map(({ name, strict, checked }) => [
-      name,
-      fraction(strict),
-      span(strict.interval),
-      percent(checked.share),
-    ]),
+    header: [by, 'strict', '95% interval', 'under the Oracle'].slice(0, columns),
+    rows: rows.map((row) => row.slice(0, columns)),
   };
 }
 
@@ -221,9 +223,9 @@ export function reportSections(report: Report): Section[] {
     scores(report),
     gain(report),
     rounds(report),
-    groups('rating', isRated ? report.byRating : []),
-    groups('tag', report.byTag),
-    groups('status', report.settings.loop.singlePass ? [] : report.byStatus),
+    groups('rating', isRated ? report.byRating : [], report),
+    groups('tag', report.byTag, report),
+    groups('status', report.settings.loop.singlePass ? [] : report.byStatus, report),
     failures(report),
     ...diagnostics(report),
     ...listed(report),

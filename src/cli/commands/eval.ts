@@ -36,6 +36,11 @@ export const evaluate = withBatchOptions(
       .argParser(positiveNumber)
       .conflicts(['problemMinutes', 'jobs', 'sample']),
   )
+  .option(
+    '--round <id>',
+    "the round's number on Codeforces, for problems named by their letters alone",
+    positiveInteger,
+  )
   .optionsGroup('Options:')
   .action(async (paths: string[], flags: BatchFlags) => {
     const { launch } = await import('../batch/launch.ts');

@@ -18,7 +18,9 @@ export const RosterEntry = z.object({
   hasDefaultLimit: z.boolean(),
   hasPicture: z.boolean(),
   /** Why it gets no run. */
-  leftOut: z.enum(['no-statement', 'interactive', 'no-hidden-tests', 'no-submissions', 'trained-before']).optional(),
+  leftOut: z
+    .enum(['no-statement', 'interactive', 'no-suite', 'no-hidden-tests', 'no-submissions', 'trained-before'])
+    .optional(),
   /** The id under which the networks learned from this statement, or from a near copy. */
   trainedOn: z.string().optional(),
 });
@@ -54,13 +56,19 @@ export const BatchSettings = z.object({
   perProblem: z.object({ maxTokens: Count.optional(), maxMinutes: z.number().optional() }),
   /** The problems of one round start together, and `perProblem.maxMinutes` is its length. */
   isContest: z.boolean(),
+  /** The round of problems whose ids are letters alone. */
+  round: Count.optional(),
   checkpoint: z.object({ name: z.string(), every: Count.optional() }).optional(),
   /** Of each problem's accepted submissions, and of its rejected ones, the most that are diagnosed. */
   submissions: Count.optional(),
 });
 export type BatchSettings = z.infer<typeof BatchSettings>;
 
-export const Failure = z.object({ test: z.string(), message: z.string() });
+/** `undecided`: the checker failed, or several answers are valid and there is none. */
+const Judgement = z.object({
+  verdict: z.enum([...Verdict.options, 'undecided']),
+  failure: z.object({ test: z.string(), message: z.string() }).optional(),
+});
 
 /** One program of a run: the run's own opinion of it, and the truth. */
 export const ProgramScore = z.object({
@@ -73,15 +81,16 @@ export const ProgramScore = z.object({
   /** Whether a program that is known to be right passes a test that rejects this one. */
   isRejectionBorneOut: z.boolean().optional(),
   /** On all tests as the set gives them; of a submission, its official verdict. */
-  strict: z.object({ verdict: Verdict, failure: Failure.optional() }),
-  /** On the tests that the Oracle's validator accepts, by its checker. `undecided`: nothing can tell right from wrong. */
-  checked: PassCount.extend({ verdict: z.enum([...Verdict.options, 'undecided']), failure: Failure.optional() }),
+  strict: Judgement,
+  /** On the tests that the Oracle's validator accepts, by its checker. */
+  checked: Judgement.extend(PassCount.shape),
   /** Why the strict failure does not count in `checked`. */
   excuse: z.string().optional(),
 });
 export type ProgramScore = z.infer<typeof ProgramScore>;
 
 const batch = z.string();
+const jobs = z.int().positive();
 
 export const batchEvents = {
   BatchStarted: z.object({
@@ -93,10 +102,10 @@ export const batchEvents = {
     roster: Blob,
     badRecords: Count,
     settings: BatchSettings,
-    /** The named networks that a batch which does not learn chooses with, and the last event that they learned from. */
-    frozen: z.object({ networks: z.string(), position: Count }).optional(),
+    /** The named networks that a batch which does not learn chooses with, the last event that they learned from, and their digest. */
+    frozen: z.object({ networks: z.string(), position: Count, digest: z.string() }).optional(),
     seed: z.int(),
-    jobs: z.int().positive(),
+    jobs,
   }),
 
   /** Follows the end of the problem's run. `program` is the run's result. */
@@ -115,7 +124,7 @@ export const batchEvents = {
 
   BatchStopped: z.object({ batch, cause: z.enum(['limit', 'interrupt', 'fault']), reason: z.string() }),
 
-  BatchResumed: z.object({ batch, source: SetSource }),
+  BatchResumed: z.object({ batch, source: SetSource, jobs }),
 
   /** Every problem that is not left out has been scored. */
   BatchFinished: z.object({ batch }),

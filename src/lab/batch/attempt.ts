@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events';
 import type { DriveOptions } from '../../actors/coordinator/drive.ts';
 import { RunJournal } from '../../actors/coordinator/run-journal.ts';
 import type { RunRequest } from '../../actors/coordinator/start-run.ts';
@@ -23,22 +24,31 @@ function requestOf({ id, start: { kind, seed, settings } }: Batch, problem: Prob
   return { ...request, goal: 'tests', learning: 'frozen', given };
 }
 
+/** Ctrl-C need not wait for a long suite, and what it does to a program under test is no verdict. */
+function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const listener = addAbortListener(signal, () => reject(new Fault('Interrupted.')));
+    void work.then(resolve, reject).finally(() => listener[Symbol.dispose]());
+  });
+}
+
 /** Takes one problem through its run, new or resumed, and scores it. Gives nothing if the batch stops first. */
 export async function attempt(
   team: Team,
   batch: Batch,
   slot: Slot,
   problem: Problem,
-  driving: Pick<DriveOptions, 'signal' | 'sharedLimit' | 'onNotice' | 'onEvent'>,
+  driving: Pick<DriveOptions, 'onNotice' | 'onEvent'> & Required<Pick<DriveOptions, 'signal' | 'sharedLimit'>>,
 ): Promise<DataOf<'ProblemScored'> | undefined> {
   if (digestOf(problem) !== slot.digest) throw new Fault('The problem has changed since the batch started.');
   const { kind, settings } = batch.start;
   let scores: ProgramScore[] | undefined;
+  const tools = { judge: team.judge, blobs: team.home.blobs };
   const score = async (state: RunState): Promise<ProgramScore[]> =>
     (scores ??=
       kind === 'diagnose'
         ? scoreSubmissions(submissionsOf(problem, settings.submissions), state)
-        : await scoreOnHiddenTests({ judge: team.judge, blobs: team.home.blobs }, problem, state));
+        : await unlessAborted(scoreOnHiddenTests(tools, problem, state), driving.signal));
   const options: DriveOptions = {
     ...driving,
     budget: settings.perProblem,
@@ -51,10 +61,12 @@ export async function attempt(
     state = await (place ? team.resume(place, options) : team.run(requestOf(batch, problem), options));
   if (state.stopped?.cause === 'fault') throw new Fault(state.stopped.reason);
   // Any other stop is the problem's own limit.
-  if (!state.finished && (driving.signal?.aborted || driving.sharedLimit?.() !== undefined)) return undefined;
+  if (!state.finished && (driving.signal.aborted || driving.sharedLimit() !== undefined)) return undefined;
 
   const { status, program } = resultOf(state);
   const programs = await score(state);
   const result = kind === 'diagnose' ? undefined : program?.id;
+  const strict = programs.find(({ id }) => id === result)?.strict;
+  if (kind === 'eval' && strict?.verdict === 'undecided') throw new Fault(strict.failure?.message);
   return { batch: batch.id, problemId: slot.id, status, program: result, isCutShort: !state.finished, programs };
 }

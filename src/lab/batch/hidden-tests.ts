@@ -5,14 +5,15 @@ import type { ProgramScore } from '../../events/schemas/batch.ts';
 import type { Code } from '../../events/schemas/programs.ts';
 import { excerpt } from '../../excerpt.ts';
 import { tidyInput } from '../../inputs/validate.ts';
+import { sizeOf } from '../../judge/bytes.ts';
 import { CheckerFault } from '../../judge/jury.ts';
 import type { Program } from '../../judge/program.ts';
-import { type NamedTest, runSuite, testsOf } from '../../judge/suite.ts';
+import { type NamedTest, testsOf } from '../../judge/suite.ts';
 import type { Comparison } from '../../judge/trial.ts';
 import { textOf } from '../../problems/files/test-file.ts';
 import { limitsOf, type Problem } from '../../problems/problem.ts';
 import type { RunState } from '../../projections/run/state.ts';
-import { hasSeveralAnswers, lacksChecker } from '../../projections/run/trust.ts';
+import { lacksChecker } from '../../projections/run/trust.ts';
 
 export type Grade = Pick<ProgramScore, 'strict' | 'checked' | 'excuse'>;
 
@@ -24,6 +25,38 @@ interface Finding {
 /** Each costs more than the time limit. The tests that are then left count as failed. */
 const timeoutsToStop = 3;
 const messageLength = 300;
+/** In bytes. A larger input is taken to be valid. */
+const largestValidated = 64 << 20;
+
+/** Works through the tests, several at a time. After `stop`, no further one begins. */
+async function inOrder<Result>(
+  tests: NamedTest[],
+  concurrency: number,
+  work: (test: NamedTest, stop: () => void) => Promise<Result>,
+): Promise<Map<NamedTest, Result>> {
+  const results: [NamedTest, Result][] = [];
+  const queue = tests.entries();
+  let isStopped = false;
+  const stop = (): void => void (isStopped = true);
+  const worker = async (): Promise<void> => {
+    for (const [index, test] of queue) {
+      if (isStopped) return;
+      results[index] = [test, await work(test, stop)];
+    }
+  };
+  await Promise.all(Array.from({ length: concurrency }, worker)).finally(stop);
+  return new Map(results);
+}
+
+/** A sure failure comes before one in doubt. */
+function firstFailure(findings: Map<NamedTest, Finding>): [NamedTest, Finding] | undefined {
+  const failures = [...findings].filter(([, { verdict }]) => verdict !== 'AC');
+  return failures.find(([, { verdict }]) => verdict !== 'undecided') ?? failures[0];
+}
+
+function judgementOf([test, { verdict, message }]: [NamedTest, Finding]): Grade['strict'] {
+  return { verdict, failure: { test: test.name, message: excerpt(message, messageLength) } };
+}
 
 /** Judges a run's programs on a problem's samples and hidden tests: strictly, and under the run's Oracle. */
 export class HiddenTests {
@@ -56,56 +89,60 @@ export class HiddenTests {
     const compiled = await judge.compile({ language, text: await blobs.get(text) });
     if (!compiled.ok) return { strict: { verdict: 'CE' }, checked: { verdict: 'CE', passed: 0, total: 0 } };
 
-    const limits = limitsOf(this.problem);
-    const results = await runSuite(judge, compiled.program, tests, { limits, comparison, failFast: true });
-    const [last, test] = [results.at(-1), tests[results.length - 1]];
-    if (!last || !test || last.verdict === 'AC')
-      return { strict: { verdict: 'AC' }, checked: { verdict: 'AC', passed: 0, total: 0 } };
-    const failure = { test: test.name, message: excerpt(last.message, messageLength) };
-    return { strict: { verdict: last.verdict, failure }, ...(await this.check(compiled.program, results, test)) };
+    const known = await inOrder(tests, judge.cores, async (test, stop) => {
+      const finding = await this.run(compiled.program, test, comparison);
+      if (finding.verdict !== 'AC' && finding.verdict !== 'undecided') stop();
+      return finding;
+    });
+    const failed = firstFailure(known);
+    if (!failed) return { strict: { verdict: 'AC' }, checked: { verdict: 'AC', passed: 0, total: 0 } };
+    return { strict: judgementOf(failed), ...(await this.check(compiled.program, known, failed[0])) };
   }
 
   /** Goes on from the first strict failure, through the valid tests. */
-  private async check(program: Program, known: Finding[], failed: NamedTest): Promise<Omit<Grade, 'strict'>> {
+  private async check(
+    program: Program,
+    known: Map<NamedTest, Finding>,
+    failed: NamedTest,
+  ): Promise<Omit<Grade, 'strict'>> {
     const refusals = await (this.refusals ??= this.validate());
-    const findings = new Map<NamedTest, Finding>();
-    const queue = this.tests.entries();
+    const valid = this.tests.filter((test) => !refusals.has(test));
     let timeouts = 0;
-    const work = async (): Promise<void> => {
-      for (const [index, test] of queue) {
-        if (timeouts >= timeoutsToStop) return;
-        if (refusals.has(test)) continue;
-        const finding = await this.judged(program, test, known[index]);
-        if (finding.verdict === 'TLE') timeouts++;
-        findings.set(test, finding);
-      }
-    };
-    await Promise.all(Array.from({ length: this.tools.judge.cores }, work));
+    const findings = await inOrder(valid, this.tools.judge.cores, async (test, stop) => {
+      const strict = known.get(test) ?? (await this.run(program, test, this.comparison));
+      if (strict.verdict === 'TLE' && ++timeouts === timeoutsToStop) stop();
+      return strict.verdict === 'WA' ? this.appeal(program, test, strict) : strict;
+    });
 
-    const inOrder = this.tests.flatMap((test) => (findings.has(test) ? [{ test, ...findings.get(test)! }] : []));
-    const failures = inOrder.filter(({ verdict }) => verdict !== 'AC');
-    const worst = failures.find(({ verdict }) => verdict !== 'undecided') ?? failures[0];
-    const failure = worst && { test: worst.test.name, message: excerpt(worst.message, messageLength) };
-    const checked = { verdict: worst?.verdict ?? 'AC', passed: inOrder.length - failures.length, total: 0, failure };
+    const worst = firstFailure(findings);
+    const passed = [...findings.values()].filter(({ verdict }) => verdict === 'AC').length;
+    const judgement = worst ? judgementOf(worst) : ({ verdict: 'AC' } as const);
+    const checked = { ...judgement, passed, total: 0 };
     const refusal = refusals.get(failed);
     if (refusal !== undefined) return { checked, excuse: `${failed.name} breaks the statement: ${refusal}` };
     const isAccepted = findings.get(failed)?.verdict === 'AC';
     return { checked, excuse: isAccepted ? `the Oracle accepts another answer to ${failed.name}` : undefined };
   }
 
-  /** An output that matches is right. One that does not is put to the Oracle, unless the problem has its own checker. */
-  private async judged(program: Program, test: NamedTest, known?: Finding): Promise<Finding> {
-    const { judge } = this.tools;
-    const limits = limitsOf(this.problem);
-    const strict = known ?? (await judge.test(program, test, { limits, comparison: this.comparison }));
-    if (strict.verdict !== 'WA' || this.comparison.checker || this.comparison.interactor) return strict;
+  /** An output that does not match is put to the Oracle, unless the problem has a checker of its own. */
+  private async appeal(program: Program, test: NamedTest, strict: Finding): Promise<Finding> {
+    if (this.comparison.checker ?? this.comparison.interactor) return strict;
     if (lacksChecker(this.state)) return { ...strict, verdict: 'undecided' };
     const { comparison, ground } = await this.openBed();
-    if (!hasSeveralAnswers(this.state) && ground.tolerance === undefined) return strict;
-    return judge.test(program, test, { limits, comparison }).catch((error: unknown) => {
+    return (ground.checker ?? ground.tolerance) ? this.run(program, test, comparison) : strict;
+  }
+
+  private async run(program: Program, test: NamedTest, comparison: Comparison): Promise<Finding> {
+    try {
+      const { verdict, message } = await this.tools.judge.test(program, test, {
+        limits: limitsOf(this.problem),
+        comparison,
+      });
+      return { verdict, message };
+    } catch (error) {
       if (!(error instanceof CheckerFault)) throw error;
       return { verdict: 'undecided', message: error.message };
-    });
+    }
   }
 
   private openBed(): Promise<TestBed> {
@@ -118,14 +155,11 @@ export class HiddenTests {
     const bed = await this.openBed();
     if (!bed.spec && bed.validators.length === 0) return refusals;
     const hidden = this.tests.slice(this.problem.samples.length);
-    const queue = hidden.values();
-    const work = async (): Promise<void> => {
-      for (const test of queue) {
-        const refusal = await bed.invalidity(tidyInput(textOf(test.input)));
-        if (refusal !== undefined) refusals.set(test, excerpt(refusal, messageLength));
-      }
-    };
-    await Promise.all(Array.from({ length: this.tools.judge.cores }, work));
+    await inOrder(hidden, this.tools.judge.cores, async (test) => {
+      if (sizeOf(test.input) > largestValidated) return;
+      const refusal = await bed.invalidity(tidyInput(textOf(test.input)));
+      if (refusal !== undefined) refusals.set(test, excerpt(refusal, messageLength));
+    });
     return refusals.size === hidden.length ? new Map() : refusals;
   }
 }

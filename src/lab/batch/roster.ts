@@ -39,6 +39,7 @@ function entryOf(problem: Problem, kind: BatchKind): RosterEntry {
   const obstacles: [RosterEntry['leftOut'], boolean][] = [
     ['no-statement', concerns.has('no-statement')],
     ['interactive', concerns.has('interactive')],
+    ['no-suite', kind === 'diagnose' && problem.interactor !== undefined],
     ['no-hidden-tests', kind === 'eval' && problem.tests.length === 0],
     ['no-submissions', kind === 'diagnose' && !problem.submissions?.some(({ verdict }) => verdict !== 'CE')],
   ];

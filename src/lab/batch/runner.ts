@@ -20,7 +20,7 @@ export interface BatchOptions {
   read: () => AsyncIterable<Problem> | Iterable<Problem>;
   /** Where the set now is, if the batch has been at work before. */
   resumedFrom?: SetSource;
-  /** Default: as the batch was started. */
+  /** For a resumption. Default: as before. */
   jobs?: number;
   /** Limits on the batch as a whole, what it spent before a resumption included. */
   budget?: Budget;
@@ -61,7 +61,8 @@ class Runner {
     const { log } = this.team.home;
     if (this.batch.finished) return this.batch;
     await this.vetNetworks();
-    if (options.resumedFrom) await log.append([{ type: 'BatchResumed', data: { batch, source: options.resumedFrom } }]);
+    const { resumedFrom: source, jobs = this.batch.jobs } = options;
+    if (source) await log.append([{ type: 'BatchResumed', data: { batch, source, jobs } }]);
     const signals = [timeLimit(options.budget ?? {}, this.batch.spend.ms), ...(options.signal ? [options.signal] : [])];
     const listeners = signals.map((signal) => addAbortListener(signal, () => this.halt.abort(signal.reason)));
     try {
@@ -80,8 +81,10 @@ class Runner {
     return this.batch;
   }
 
+  /** A bad skill file, too, is an error of the whole batch and not a fault of each problem. */
   private async vetNetworks(): Promise<void> {
-    const { frozen } = this.batch.start;
+    const { frozen, settings } = this.batch.start;
+    if (settings.loop.singlePass) return;
     const networks = (await this.team.learner()).networks();
     if (frozen && namedNetworks(networks, frozen.networks).position !== frozen.position)
       throw new UsageError(`The name "${frozen.networks}" has moved to other networks since the batch started.`);
@@ -116,10 +119,13 @@ class Runner {
 
   /** A round's problems start together, so that each run's clock is the round's. */
   private async takeAll(): Promise<void> {
-    const { settings, jobs } = this.batch.start;
+    const {
+      jobs,
+      start: { settings },
+    } = this.batch;
     const pending = pendingOf(this.batch);
-    if (!settings.isContest) return this.take(pending, this.options.jobs ?? jobs);
-    for (const [, round] of grouped(pending, ({ id }) => [String(placeInRound(id)?.contestId)]))
+    if (!settings.isContest) return this.take(pending, jobs);
+    for (const [, round] of grouped(pending, ({ id }) => [String(placeInRound(id, settings.round)?.contestId)]))
       await this.take(round, round.length);
   }
 

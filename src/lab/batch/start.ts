@@ -3,27 +3,34 @@ import { Learner, type LearnerOptions } from '../../actors/learning/learner.ts';
 import { namedNetworks } from '../../actors/learning/named-networks.ts';
 import { UsageError } from '../../errors.ts';
 import type { DataOf } from '../../events/event.ts';
+import { project } from '../../events/follower.ts';
 import type { Home } from '../../events/home.ts';
-import { BatchSettings, type RosterEntry } from '../../events/schemas/batch.ts';
+import { BatchSettings } from '../../events/schemas/batch.ts';
 import type { Batch, Batches } from '../../projections/batch/batches.ts';
-import { problemResultOf } from '../../projections/batch/results.ts';
+import { reasonsToLeaveOut } from '../../projections/batch/results.ts';
 import { placeInRound } from '../../projections/batch/rounds.ts';
-import { noSpend } from '../../projections/run/spend.ts';
+import { digestOf, roleDigests } from '../../projections/networks/digest.ts';
 import type { Candidate } from './roster.ts';
 import { flagTrainedOn, withoutTrained } from './trained-on.ts';
 
 type Started = DataOf<'BatchStarted'>;
 
-export interface BatchRequest extends Pick<Started, 'kind' | 'name' | 'source' | 'badRecords' | 'settings' | 'jobs'> {
+export interface BatchRequest extends Pick<
+  Started,
+  'batch' | 'kind' | 'name' | 'source' | 'badRecords' | 'settings' | 'jobs'
+> {
   candidates: Candidate[];
   seed?: number;
   /** Train on problems that an earlier training has finished, too. */
   again?: boolean;
 }
 
-export function learningOf({ settings, frozen }: Pick<Started, 'settings' | 'frozen'>): LearnerOptions {
-  const { policy, reward, trained, networks } = settings;
-  return { policy, reward, trained, networks: frozen?.networks ?? networks };
+export const newBatchId = (): string => randomBytes(4).toString('hex');
+
+/** The networks that a batch chooses with. One that does not learn has a checkpoint of its own, unless it is given one. */
+export function learningOf({ batch, kind, settings }: Pick<Started, 'batch' | 'kind' | 'settings'>): LearnerOptions {
+  const { policy, reward, trained, networks = kind === 'train' ? undefined : `${kind}-${batch}` } = settings;
+  return { policy, reward, trained, networks };
 }
 
 function isSame({ start, slots }: Batch, { kind, name, seed, settings, candidates }: BatchRequest): boolean {
@@ -48,39 +55,38 @@ export function earlierBatch({ byId }: Batches, request: BatchRequest): Batch | 
   return same;
 }
 
-function vet(roster: RosterEntry[], { settings }: BatchRequest): void {
+export function vetRequest({ candidates, settings }: BatchRequest): void {
+  const roster = candidates.map(({ entry }) => entry);
   const [first] = roster;
-  if (first && roster.every(({ leftOut }) => leftOut)) {
-    const { reason } = problemResultOf({ ...first, spend: noSpend, repairs: [] });
-    throw new UsageError(`No problem of the set can be used. The first is ${first.id}: ${reason}.`);
+  if (first?.leftOut && roster.every(({ leftOut }) => leftOut))
+    throw new UsageError(
+      `No problem of the set can be used. The first is ${first.id}: ${reasonsToLeaveOut[first.leftOut]}.`,
+    );
+  const stray = settings.isContest && roster.find(({ id }) => !placeInRound(id, settings.round));
+  if (stray) {
+    throw new UsageError(
+      `The id "${stray.id}" names no round and letter. A contest needs ids like 1575_A, or letters and --round 1575.`,
+    );
   }
-  const stray = settings.isContest && roster.find(({ id }) => !placeInRound(id));
-  if (stray)
-    throw new UsageError(`The id "${stray.id}" names no round and letter. A contest needs ids like 1575_A or 1575/A.`);
 }
 
 /** Pins the networks, so that what the home learns meanwhile, or before a resumption, changes nothing. */
-async function freeze(home: Home, batch: string, { kind, settings }: BatchRequest): Promise<Started['frozen']> {
-  const learner = await Learner.open(home, learningOf({ settings }));
-  const networks = settings.networks ?? `${kind}-${batch}`;
-  if (settings.networks === undefined) await learner.checkpoint(networks);
-  const { position } = namedNetworks(learner.networks(), networks);
+async function freeze(home: Home, request: BatchRequest): Promise<Started['frozen']> {
+  const { networks, ...learning } = learningOf(request);
+  if (request.kind === 'train' || request.settings.loop.singlePass || networks === undefined) return undefined;
+  const learner = await Learner.open(home, learning);
+  if (request.settings.networks === undefined) await learner.checkpoint(networks);
   await learner.close();
-  return { networks, position };
+  const { projection, position } = namedNetworks(learner.networks(), networks);
+  return { networks, position, digest: digestOf(roleDigests(await project(home, projection))) };
 }
 
-export async function startBatch(home: Home, batches: Batches, request: BatchRequest): Promise<string> {
-  const { kind, name, source, badRecords, settings, jobs, candidates, seed = randomInt(2 ** 31) } = request;
+export async function startBatch(home: Home, batches: Batches, request: BatchRequest): Promise<void> {
+  const { candidates, again, seed = randomInt(2 ** 31), ...start } = request;
+  const frozen = await freeze(home, request);
   let roster = candidates.map(({ entry }) => entry);
-  vet(roster, request);
-  const batch = randomBytes(4).toString('hex');
-  const frozen = kind === 'train' ? undefined : await freeze(home, batch, request);
-  const usesNetworks = settings.trained.length > 0 && !settings.loop.singlePass;
-  if (frozen && usesNetworks) roster = await flagTrainedOn(home, candidates, frozen.position);
-  if (kind === 'train' && !request.again) roster = withoutTrained(batches, roster);
-  const data = { batch, kind, name, source, badRecords, settings, frozen, seed, jobs };
-  await home.log.append([
-    { type: 'BatchStarted', data: { ...data, roster: await home.blobs.put(JSON.stringify(roster)) } },
-  ]);
-  return batch;
+  if (frozen && start.settings.trained.length > 0) roster = await flagTrainedOn(home, candidates, frozen.position);
+  if (start.kind === 'train' && !again) roster = withoutTrained(batches, roster);
+  const data = { ...start, frozen, seed, roster: await home.blobs.put(JSON.stringify(roster)) };
+  await home.log.append([{ type: 'BatchStarted', data }]);
 }

@@ -30,6 +30,7 @@ export interface Batch {
   startedAt: string;
   /** Where the problems were last read from. */
   source: SetSource;
+  jobs: number;
   /** By problem id, in the order of the set. */
   slots: Map<string, Slot>;
   /** Of all its runs. Its time is the clock's, so runs side by side count once. */
@@ -70,6 +71,7 @@ function batchOf(event: Logged<'BatchStarted'>, context: FoldContext): Batch {
     start,
     startedAt: event.time,
     source: start.source,
+    jobs: start.jobs,
     slots: new Map(roster.map((entry) => [entry.id, { ...entry, spend: noSpend, repairs: [] }])),
     spend: noSpend,
     models: [],
@@ -94,6 +96,7 @@ function applyToBatch(batch: Batch, event: Logged, { before }: FoldContext, { by
   if (type === 'BatchResumed') {
     batch.spend = { ...batch.spend, lastTime: undefined };
     batch.source = data.source;
+    batch.jobs = data.jobs;
     batch.stopped = undefined;
   }
   batch.spend = spendAfter(batch.spend, event);
@@ -112,7 +115,7 @@ function applyToBatch(batch: Batch, event: Logged, { before }: FoldContext, { by
 
 /** Every training, evaluation and diagnosis. */
 export const batchesProjection: Projection<Batches> = {
-  name: 'batches-1',
+  name: 'batches-2',
   wants: (type) => types.has(type),
   initial: () => ({ byId: new Map(), byRun: new Map() }),
   apply(batches, event, context) {

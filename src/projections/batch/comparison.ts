@@ -1,6 +1,6 @@
 import type { Batch, Slot } from './batches.ts';
 import { easiestFirst, grouped, largestFirst, ratingBandOf } from './report.ts';
-import { passes, passesChecked, type ProblemResult, problemResultOf } from './results.ts';
+import { gradedOf, passes, passesChecked, type ProblemResult, problemResultOf } from './results.ts';
 import { type PairedTest, pairedTest } from './statistics.ts';
 import { type BatchSummary, summaryOf } from './summary.ts';
 
@@ -29,13 +29,15 @@ export interface Comparison {
 
 function flattened(value: unknown, name = ''): [string, string][] {
   if (value === undefined) return [];
+  if (typeof value === 'string') return [[name, value]];
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return [[name, JSON.stringify(value)]];
   return Object.entries(value).flatMap(([key, part]) => flattened(part, name ? `${name}.${key}` : key));
 }
 
 function changesOf(...batches: [Batch, Batch]): Comparison['changes'] {
   const [first, second] = batches.map(
-    ({ start: { settings, frozen, seed } }) => new Map(flattened({ ...settings, position: frozen?.position, seed })),
+    ({ start: { settings, frozen, seed } }) =>
+      new Map(flattened({ ...settings, weights: frozen?.digest.slice(0, 12), seed })),
   ) as [Map<string, string>, Map<string, string>];
   return [...new Set([...first.keys(), ...second.keys()])]
     .map((setting) => ({ setting, first: first.get(setting) ?? 'none', second: second.get(setting) ?? 'none' }))
@@ -43,9 +45,8 @@ function changesOf(...batches: [Batch, Batch]): Comparison['changes'] {
 }
 
 /** Ids alone do not do: two sets may both number their problems from 1. */
-function gradedOf({ slots, start }: Batch): Map<string, Slot> {
-  const graded = [...slots.values()].filter(({ score, hiddenTests }) => score && hiddenTests > 0);
-  return new Map(start.kind === 'diagnose' ? [] : graded.map((slot) => [slot.statement + slot.id, slot]));
+function byProblem(batch: Batch): Map<string, Slot> {
+  return new Map(gradedOf(batch).map((slot) => [slot.statement + slot.id, slot]));
 }
 
 function testOf(pairs: Pair[], holds: (result: ProblemResult) => boolean): PairedTest {
@@ -53,7 +54,7 @@ function testOf(pairs: Pair[], holds: (result: ProblemResult) => boolean): Paire
 }
 
 export function comparisonOf(first: Batch, second: Batch): Comparison {
-  const [ofFirst, ofSecond] = [gradedOf(first), gradedOf(second)];
+  const [ofFirst, ofSecond] = [byProblem(first), byProblem(second)];
   const slotPairs = [...ofFirst].flatMap(([key, slot]) => {
     const other = ofSecond.get(key);
     return other ? [[slot, other] as const] : [];

@@ -1,7 +1,7 @@
 import type { DataOf } from '../../events/event.ts';
 import type { Batch, RepairNote, Slot } from './batches.ts';
 import { type Diagnostics, diagnosticsOf } from './diagnostics.ts';
-import { passes, passesChecked, type ProblemResult, problemResultOf } from './results.ts';
+import { gradedOf, passes, passesChecked, type ProblemResult, problemResultOf } from './results.ts';
 import { type RoundResults, roundsOf } from './rounds.ts';
 import { type PairedTest, pairedTest, type Rate, rateOf } from './statistics.ts';
 import { type BatchSummary, summaryOf } from './summary.ts';
@@ -104,10 +104,10 @@ function meansOf(scored: Slot[]): Report['perProblem'] {
 }
 
 export function reportOf(batch: Batch): Report {
-  const { settings, frozen, seed, badRecords, kind } = batch.start;
+  const { settings, frozen, seed, badRecords } = batch.start;
   const slots = [...batch.slots.values()];
   const scored = slots.filter(({ score }) => score);
-  const gradedSlots = kind === 'diagnose' ? [] : scored.filter(({ hiddenTests }) => hiddenTests > 0);
+  const gradedSlots = gradedOf(batch);
   const graded = gradedSlots.map(problemResultOf);
   const results = slots.map(problemResultOf);
   const leftOut = results.filter(({ state }) => state === 'left-out');
@@ -130,7 +130,11 @@ export function reportOf(batch: Batch): Report {
       ofWholeSet: rateOf([...graded, ...leftOut], passes),
       unseen: rateOf(unseen, passes),
     },
-    againstPlain: pairedTest(graded.map((result) => [result.plainVerdict === 'AC', passes(result)])),
+    againstPlain: pairedTest(
+      graded
+        .filter(({ plainVerdict }) => plainVerdict !== 'undecided')
+        .map((result) => [result.plainVerdict === 'AC', passes(result)]),
+    ),
     byTag: grouped(graded, ({ tags }) => tags)
       .sort(largestFirst)
       .map(groupOf),

@@ -2,7 +2,7 @@ import type { ProgramScore } from '../../events/schemas/batch.ts';
 import type { Status } from '../../events/schemas/run.ts';
 import type { Spend } from '../run/spend.ts';
 import { plainDraft } from '../run/state.ts';
-import type { Slot } from './batches.ts';
+import type { Batch, Slot } from './batches.ts';
 
 /** One line of a batch's results. What only a score can say is null until there is one. */
 export interface ProblemResult extends Pick<Spend, 'calls' | 'tokens' | 'cost'> {
@@ -22,7 +22,7 @@ export interface ProblemResult extends Pick<Spend, 'calls' | 'tokens' | 'cost'> 
   /** On all tests as the set gives them. `none`: the run wrote no program. */
   verdict: ProgramScore['strict']['verdict'] | 'none' | null;
   /** Under the Oracle's checker and validator. */
-  checkedVerdict: ProgramScore['checked']['verdict'] | 'none' | null;
+  checkedVerdict: ProblemResult['verdict'];
   plainVerdict: ProblemResult['verdict'];
   /** The first failure that counts under the Oracle, or else the strict one. */
   failedTest: string | null;
@@ -33,9 +33,10 @@ export interface ProblemResult extends Pick<Spend, 'calls' | 'tokens' | 'cost'> 
   seconds: number;
 }
 
-const reasonsToLeaveOut: Record<NonNullable<Slot['leftOut']>, string> = {
+export const reasonsToLeaveOut: Record<NonNullable<Slot['leftOut']>, string> = {
   'no-statement': 'it has no statement',
   interactive: 'it is interactive and has no interactor',
+  'no-suite': 'it is interactive, and no suite can be certified for it',
   'no-hidden-tests': 'it has no hidden tests',
   'no-submissions': 'it has no submissions with verdicts',
   'trained-before': 'this home has been trained on it',
@@ -76,6 +77,13 @@ export function problemResultOf(slot: Slot): ProblemResult {
     cost: spend.cost,
     seconds: spend.ms / 1000,
   };
+}
+
+/** The problems that count towards pass@1: scored, on hidden tests, by a checker that worked. */
+export function gradedOf({ slots, start }: Batch): Slot[] {
+  const isGraded = (slot: Slot): boolean =>
+    slot.score !== undefined && slot.hiddenTests > 0 && problemResultOf(slot).verdict !== 'undecided';
+  return start.kind === 'diagnose' ? [] : [...slots.values()].filter(isGraded);
 }
 
 export const passes = ({ verdict }: ProblemResult): boolean => verdict === 'AC';

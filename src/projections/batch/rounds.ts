@@ -1,10 +1,11 @@
 import type { Batch } from './batches.ts';
 import { passes, problemResultOf } from './results.ts';
 
-/** A problem's round and letter, from an id such as `1575_A`, `1575/A` or `1575C2`. */
-export function placeInRound(id: string): { contestId: number; index: string } | undefined {
-  const [, contest, index] = /^(?:(?:cf|codeforces)[_/ -]?)?(\d+)[_/ -]?([a-z]\d?)$/i.exec(id) ?? [];
-  return index === undefined ? undefined : { contestId: Number(contest), index: index.toUpperCase() };
+/** A problem's round and letter, from an id such as `1575_A`, `1575/A` or `1575C2`, or from its letter alone and `round`. */
+export function placeInRound(id: string, round?: number): { contestId: number; index: string } | undefined {
+  const [, contest = round, index] = /^(?:(?:cf|codeforces)[_/ -]?)?(?:(\d+)[_/ -]?)?([a-z]\d?)$/i.exec(id) ?? [];
+  if (contest === undefined || index === undefined) return undefined;
+  return { contestId: Number(contest), index: index.toUpperCase() };
 }
 
 export interface RoundResults {
@@ -21,7 +22,7 @@ export function roundsOf({ slots, start }: Batch): RoundResults[] {
   const rounds = new Map<number, RoundResults>();
   const open = new Set<number>();
   for (const slot of slots.values()) {
-    const place = placeInRound(slot.id);
+    const place = placeInRound(slot.id, start.settings.round);
     if (!place) continue;
     const { contestId, index } = place;
     if (!slot.score && !slot.leftOut) open.add(contestId);

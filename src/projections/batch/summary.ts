@@ -1,7 +1,7 @@
 import type { DataOf } from '../../events/event.ts';
 import type { Spend } from '../run/spend.ts';
 import type { Batch } from './batches.ts';
-import { passes, problemResultOf } from './results.ts';
+import { gradedOf, passes, problemResultOf } from './results.ts';
 import { type Interval, rateOf } from './statistics.ts';
 
 /** A batch in one line: for a list, or to show its progress. */
@@ -30,7 +30,7 @@ export interface BatchSummary extends Pick<Spend, 'calls' | 'tokens' | 'cost'> {
   remaining: { seconds: number; tokens: number; cost: number | null } | null;
 }
 
-function remainingOf({ slots, start }: Batch): BatchSummary['remaining'] {
+function remainingOf({ slots, jobs }: Batch): BatchSummary['remaining'] {
   const wanted = [...slots.values()].filter(({ leftOut }) => !leftOut);
   const [scored, pending] = [wanted.filter(({ score }) => score), wanted.filter(({ score }) => !score)];
   if (scored.length === 0 || pending.length === 0) return null;
@@ -39,7 +39,7 @@ function remainingOf({ slots, start }: Batch): BatchSummary['remaining'] {
     return pending.reduce((sum, { spend }) => sum + Math.max(0, mean - amountOf(spend)), 0);
   };
   return {
-    seconds: still(({ ms }) => ms / 1000) / Math.min(start.jobs, pending.length),
+    seconds: still(({ ms }) => ms / 1000) / Math.min(jobs, pending.length),
     tokens: Math.round(still(({ estimatedTokens }) => estimatedTokens)),
     cost: wanted.some(({ spend }) => spend.cost === null) ? null : still(({ cost }) => cost ?? 0),
   };
@@ -50,8 +50,7 @@ export function summaryOf(batch: Batch): BatchSummary {
   const slots = [...batch.slots.values()];
   const scored = slots.filter(({ score }) => score);
   const leftOut = slots.filter((slot) => slot.leftOut).length;
-  const graded = start.kind === 'diagnose' ? [] : scored.filter(({ hiddenTests }) => hiddenTests > 0);
-  const { count, share, interval } = rateOf(graded.map(problemResultOf), passes);
+  const { count, share, interval } = rateOf(gradedOf(batch).map(problemResultOf), passes);
   return {
     batch: batch.id,
     kind: start.kind,
