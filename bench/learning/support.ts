@@ -2,6 +2,7 @@ import { type LearnerOptions, settingsFor } from '../../src/actors/learning/lear
 import { libraryChanges, readLibrary } from '../../src/actors/learning/library.ts';
 import { type BlobRef, blobRefOf } from '../../src/events/blobs.ts';
 import type { Entry } from '../../src/events/event.ts';
+import { distinctTagged } from '../../src/lab/simulate.ts';
 import { packagePath } from '../../src/package-path.ts';
 import type { Problem } from '../../src/problems/problem.ts';
 import { readSet } from '../../src/problems/read.ts';
@@ -9,9 +10,9 @@ import { emptyNetworks, learn } from '../../src/projections/networks/networks.ts
 
 /** The tagged problems of a set, without repeated statements. */
 export async function taggedProblems(path: string): Promise<Problem[]> {
-  const problems = new Map<string, Problem>();
-  for await (const problem of readSet(path)) if (problem.tags.length > 0) problems.set(problem.statement, problem);
-  return [...problems.values()];
+  const problems: Problem[] = [];
+  for await (const problem of readSet(path)) problems.push(problem);
+  return distinctTagged(problems);
 }
 
 /** The real fold without the disk, since the curves take some hundred thousand runs. */
@@ -46,3 +47,6 @@ export function standardError(values: number[]): number {
   const centre = mean(values);
   return Math.sqrt(mean(values.map((value) => (value - centre) ** 2)) / (values.length - 1));
 }
+
+export const withError = (values: number[]): string =>
+  `${mean(values).toFixed(3)} ± ${standardError(values).toFixed(3)}`;

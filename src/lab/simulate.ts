@@ -48,6 +48,14 @@ function startingAdvice({ stores }: Networks): Record<Role, string[]> {
   return Object.fromEntries(Role.options.map((role) => [role, ids(role)])) as Record<Role, string[]>;
 }
 
+/** The problems that a simulation can use, of which it needs two. */
+export function distinctTagged<Member extends SimulatedProblem>(set: Member[]): Member[] {
+  const tagged = new Map(set.filter(({ tags }) => tags.length > 0).map((problem) => [problem.statement, problem]));
+  if (tagged.size < 2)
+    throw new UsageError(`A simulation needs 2 or more problems with tags; the set has ${tagged.size}.`);
+  return [...tagged.values()];
+}
+
 /** Trains a learner on simulated outcomes. A set that is too short is gone through again. */
 export async function simulate(
   learner: Pick<Learner, 'settings' | 'append' | 'networks'>,
@@ -56,10 +64,7 @@ export async function simulate(
   options: SimulationOptions,
 ): Promise<Simulation> {
   const { seed, problems } = options;
-  const tagged = new Map(set.filter(({ tags }) => tags.length > 0).map((problem) => [problem.statement, problem]));
-  if (tagged.size < 2)
-    throw new UsageError(`A simulation needs 2 or more problems with tags; the set has ${tagged.size}.`);
-  const training = shuffled([...tagged.values()], seed);
+  const training = shuffled(distinctTagged(set), seed);
   const heldOut = training.splice(0, Math.min(mostHeldOut, Math.ceil(training.length / 5)));
   const world = createWorld(options.world ?? 'steady', seed, startingAdvice(learner.networks()));
   const predict = (problem: SimulatedProblem, random: () => number): string[] =>

@@ -20,10 +20,11 @@ function row({ problems, regret, harmfulAdvice, retired }: CurvePoint): (string 
 async function run(paths: string[], options: SimulateOptions): Promise<void> {
   const { Home } = await import('../../events/home.ts');
   const { Learner } = await import('../../actors/learning/learner.ts');
-  const { simulate } = await import('../../lab/simulate.ts');
+  const { distinctTagged, simulate } = await import('../../lab/simulate.ts');
   const { scratchFolder } = await import('../../problems/files/scratch.ts');
-  const set: SimulatedProblem[] = [];
-  for await (const { id, statement, tags, rating } of setFrom(paths, {})) set.push({ id, statement, tags, rating });
+  const read: SimulatedProblem[] = [];
+  for await (const { id, statement, tags, rating } of setFrom(paths, {})) read.push({ id, statement, tags, rating });
+  const set = distinctTagged(read);
   // $SOLVITA_HOME is where real history lives, so only the flag counts.
   const home = new Home(options.home === undefined ? scratchFolder() : homePath(options));
   const { policy, reward, problems, seed, world } = options;
