@@ -54,6 +54,7 @@ function describe(results: Record<Arm, Curves>): string {
       .map((values) => (values.length > 0 ? mean(values).toFixed(3) : '')),
   ];
   const adviceRows = (['default', 'paper'] as const).flatMap((arm) => [
+    row(`${arm}: advice that helps`, results[arm], (point) => point.helpfulAdvice),
     row(`${arm}: prompts with harmful advice`, results[arm], (point) => point.harmfulAdvice),
     row(`${arm}: harmful items retired, of 4`, results[arm], (point) => point.retired.harmful),
     row(`${arm}: harmless items retired`, results[arm], (point) => point.retired.harmless),

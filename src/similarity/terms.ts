@@ -16,7 +16,10 @@ function stem(word: string): string {
 /** Words of two letters or more, numbers, and single Han characters, since Chinese has no spaces. */
 export function termsOf(text: string): Terms {
   const terms: Terms = new Map();
-  for (const word of text.toLowerCase().match(/[a-z]{2,}|\d+|\p{sc=Han}|[^\P{L}a-z\p{sc=Han}]{2,}/gu) ?? []) {
+  for (const word of text
+    .normalize()
+    .toLowerCase()
+    .match(/[a-z]{2,}|\d+|\p{sc=Han}|[^\P{L}a-z\p{sc=Han}]{2,}/gu) ?? []) {
     const term = stem(word.slice(0, longestWord));
     terms.set(term, (terms.get(term) ?? 0) + 1);
   }

@@ -17,6 +17,10 @@ test('terms join the forms of a word, and keep other scripts', () => {
   ]);
 });
 
+test('an accent is the same however it is encoded', () => {
+  expect(termsOf('дои\u0306ти')).toEqual(new Map([['дойти', 1]]));
+});
+
 test('the largest values are those of a stable sort', () => {
   const values = fc.array(fc.oneof(fc.integer({ min: -3, max: 3 }), fc.constant(-Infinity)));
   const property = fc.property(values, fc.nat(8), (list, count) => {

@@ -8,8 +8,17 @@ const shownAtEachEnd = 5;
 
 const signed = (value: number): string => `${value < 0 ? '' : '+'}${value.toFixed(2)}`;
 
-function itemRow({ id, kind, text, uses, meanReward, bias, retired, failures }: ItemSummary): (string | number)[] {
-  const origin = `from ${failures} ${failures === 1 ? 'failure' : 'failures'}: ${excerpt(text.replaceAll(/\s+/g, ' '), 80)}`;
+function itemRow({
+  id,
+  kind,
+  uses,
+  meanReward,
+  bias,
+  retired,
+  failures,
+  finding = '',
+}: ItemSummary): (string | number)[] {
+  const origin = `from ${failures} ${failures === 1 ? 'failure' : 'failures'}: ${excerpt(finding.replaceAll(/\s+/g, ' '), 120)}`;
   const remarks = [...(retired ? ['retired'] : []), ...(failures > 0 ? [origin] : [])];
   return [`  ${id}`, kind, uses, uses === 0 ? '' : signed(meanReward), signed(bias), remarks.join('; ')];
 }

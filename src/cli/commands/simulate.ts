@@ -13,8 +13,9 @@ interface SimulateOptions extends CommonOptions, Pick<LearnerOptions, 'policy' |
   world: WorldName;
 }
 
-function row({ problems, regret, harmfulAdvice, retired }: CurvePoint): (string | number)[] {
-  return [problems, regret.toFixed(4), `${(100 * harmfulAdvice).toFixed(1)}%`, `${retired.harmful} of 4`];
+function row({ problems, regret, helpfulAdvice, harmfulAdvice, retired }: CurvePoint): (string | number)[] {
+  const shares = [helpfulAdvice, harmfulAdvice].map((share) => `${(100 * share).toFixed(1)}%`);
+  return [problems, regret.toFixed(4), ...shares, `${retired.harmful} of 4`];
 }
 
 async function run(paths: string[], options: SimulateOptions): Promise<void> {
@@ -36,7 +37,10 @@ async function run(paths: string[], options: SimulateOptions): Promise<void> {
   report(options, { simulated: true, world, policy, reward, seed, heldOut, distinct, home: kept, curve }, () =>
     [
       `Simulated outcomes: world ${world}, policy ${policy}, seed ${seed}.`,
-      table([['problems', 'simulated regret', 'harmful advice given', 'retired'], ...curve.map(row)]),
+      table([
+        ['problems', 'simulated regret', 'helpful advice', 'prompts with harmful advice', 'retired'],
+        ...curve.map(row),
+      ]),
       `Simulated regret is the chance of a right first draft lost against the best slate, on ${heldOut} held-out problems.`,
       ...(problems > distinct ? [`The simulated runs went through the other ${distinct} more than once.`] : []),
       kept ? `The simulated history is in ${kept}.` : 'The simulated history was not kept; --home DIR keeps it.',

@@ -17,6 +17,8 @@ export interface Probe {
 export interface Standing {
   /** How much less often a first draft is right with the policy's slate than with the best one. */
   regret: number;
+  /** The share of the advice given that helps on its problem. */
+  helpfulAdvice: number;
   /** The share of prompts that hold their role's harmful advice. */
   harmfulAdvice: number;
   /** Of the four harmful items, and of the other starting advice. */
@@ -65,7 +67,7 @@ function regretOn({ problem, predictedTags }: Probe, world: World, chooser: Choo
 export function measure(world: World, chooser: Chooser, probes: Probe[]): Standing {
   const { networks, settings } = chooser;
   const random = seededRandom(0);
-  let [regret, harmful] = [0, 0];
+  let [regret, harmful, helpful, given] = [0, 0, 0, 0];
   for (const [seed, probe] of probes.entries()) {
     regret += regretOn(probe, world, chooser, random);
     for (const role of Role.options) {
@@ -73,6 +75,11 @@ export function measure(world: World, chooser: Chooser, probes: Probe[]): Standi
       const request = { of: 'items', role, kind: 'advice', features: featuresFor(tags), tags } as const;
       const { draws } = chooseItems(networks.stores[role], request, settings, { seed, position: 0 });
       if (draws.some(({ id }) => id === world.harmful[role])) harmful++;
+      const { items } = networks.stores[role];
+      helpful += draws.filter(
+        ({ id }) => id !== world.harmful[role] && world.item(role, items.get(id)!, probe.problem) > 0,
+      ).length;
+      given += draws.length;
     }
   }
   const retired = { harmful: 0, harmless: 0 };
@@ -81,5 +88,10 @@ export function measure(world: World, chooser: Chooser, probes: Probe[]): Standi
       if (item.retired && !item.born) retired[item.id === world.harmful[role] ? 'harmful' : 'harmless']++;
     }
   }
-  return { regret: regret / probes.length, harmfulAdvice: harmful / probes.length / Role.options.length, retired };
+  return {
+    regret: regret / probes.length,
+    helpfulAdvice: helpful / Math.max(1, given),
+    harmfulAdvice: harmful / probes.length / Role.options.length,
+    retired,
+  };
 }

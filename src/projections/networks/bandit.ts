@@ -14,8 +14,8 @@ export interface Item extends Tally {
   bias: number;
   weights: Map<string, number>;
   retired: boolean;
-  /** For an item born from failures: how many taught it, and its terms. */
-  born?: { failures: number; terms: string[] };
+  /** For an item born from failures: how many taught it, what the first showed, and its terms. */
+  born?: { failures: number; finding: string; terms: string[] };
 }
 
 /** One role's bandit. */

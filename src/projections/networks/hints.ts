@@ -29,7 +29,7 @@ export function learnHint(store: Store, hint: string, tags: string[]): Item {
   if (hints.length >= mostHints) {
     store.items.delete(hints.reduce((worst, item) => (item.bias < worst.bias ? item : worst)).id);
   }
-  const item = { ...newItem({ id, kind: 'advice', text, tags }), born: { failures: 1, terms: [...terms] } };
+  const item = { ...newItem({ id, kind: 'advice', text, tags }), born: { failures: 1, finding, terms: [...terms] } };
   store.items.set(id, item);
   return item;
 }

@@ -16,6 +16,7 @@ export interface ItemSummary {
   retired: boolean;
   /** How many failures taught it; 0 for a starting item. */
   failures: number;
+  finding?: string;
 }
 
 export interface NetworksSummary {
@@ -46,7 +47,17 @@ function itemsOf(networks: Networks, role: Role): ItemSummary[] {
     .map((item) => {
       const { id, kind, text, tags, uses, bias, retired } = item;
       const learned = { meanReward: meanReward(item), bias, weights: Object.fromEntries(item.weights) };
-      return { id, kind, text, tags, uses, ...learned, retired, failures: item.born?.failures ?? 0 };
+      return {
+        id,
+        kind,
+        text,
+        tags,
+        uses,
+        ...learned,
+        retired,
+        failures: item.born?.failures ?? 0,
+        finding: item.born?.finding,
+      };
     })
     .sort((one, other) => one.kind.localeCompare(other.kind) || other.bias - one.bias);
 }
