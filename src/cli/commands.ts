@@ -22,3 +22,4 @@ export { compare } from './commands/compare.ts';
 export { diagnose } from './commands/diagnose.ts';
 export { replay } from './commands/replay.ts';
 export { why } from './commands/why.ts';
+export { estimate } from './commands/estimate.ts';

@@ -1,9 +1,9 @@
 import { draftChoiceIds } from '../actors/solver/draft-rules.ts';
 import type { Logged } from '../events/event.ts';
 import type { Home } from '../events/home.ts';
+import { isChoice } from '../projections/estimate/lotteries.ts';
 import { type Archive, archiveOf } from './history/archive.ts';
 import { type AdviceStory, adviceStory } from './why/advice.ts';
-import type { Choice } from './why/choose-again.ts';
 import { type HackEffect, hackEffects } from './why/hacks.ts';
 import type { Past } from './why/past.ts';
 import { type RoutingStory, routingStory, type SkillStory } from './why/routing.ts';
@@ -27,8 +27,6 @@ export interface Explanation {
   advice: AdviceStory[];
   hacks: HackEffect[];
 }
-
-const isChoice = (event: Logged): event is Choice => event.type === 'SkillsRouted' || event.type === 'ItemsChosen';
 
 function pickedFrom(events: Logged[], routing: string): string[] | null {
   for (const { type, data } of events) {

@@ -2,7 +2,7 @@ import type { Refold } from '../../lab/replay.ts';
 import type { Measure } from '../../lab/replay/sweep-plot.ts';
 import { command, exitCodes, homePath, positiveInteger } from '../command.ts';
 import { report } from '../output.ts';
-import { sweptSetting, type VariationFlags, variationsFrom, withVariationOptions } from '../variation-options.ts';
+import { type VariationFlags, variationsFrom, withVariationOptions } from '../variation-options.ts';
 
 const measures: Measure<Refold>[] = [
   { name: 'best skills changed', of: ({ routings }) => ({ y: routings.share }) },
@@ -15,7 +15,6 @@ const measures: Measure<Refold>[] = [
 async function run(options: VariationFlags & { as?: string; top: number }): Promise<void> {
   const { Home } = await import('../../events/home.ts');
   const lab = await import('../../lab/replay.ts');
-  const { sweepPlot } = await import('../../lab/replay/sweep-plot.ts');
   const { checkPlotPath, savePlot } = await import('../history/plot-file.ts');
   const { replayText } = await import('../history/replay-text.ts');
   checkPlotPath(options.plot);
@@ -25,8 +24,7 @@ async function run(options: VariationFlags & { as?: string; top: number }): Prom
   const { results, operation, events, digest, comparedWith, simulatedRuns } = result;
 
   const title = `What a refold changes${simulatedRuns > 0 ? ' (simulated runs)' : ''}`;
-  const svg = sweepPlot(results, sweptSetting(options), { title, yLabel: 'share; error in reward', measures });
-  const plot = results.length > 1 || options.plot ? await savePlot(home, svg, options.plot) : undefined;
+  const plot = await savePlot(home, options, results, { title, yLabel: 'share; error in reward', measures });
   const isAmiss = operation === 'rebuild' && events === comparedWith.position && digest !== comparedWith.digest;
   report(options, { ...result, plot }, () => replayText(result, top, plot), isAmiss ? exitCodes.no : exitCodes.yes);
 }

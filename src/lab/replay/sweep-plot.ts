@@ -11,11 +11,17 @@ export interface Measure<Result> {
   of(result: Result): Omit<PlotPoint, 'x'> | undefined;
 }
 
+export interface SweepLook<Result> {
+  title: string;
+  yLabel: string;
+  measures: Measure<Result>[];
+}
+
 /** Measures against the swept setting, with a line for each combination of the others. With none, against the rows. */
 export function sweepPlot<Result extends Swept>(
   results: Result[],
   setting: string | undefined,
-  { title, yLabel, measures }: { title: string; yLabel: string; measures: Measure<Result>[] },
+  { title, yLabel, measures }: SweepLook<Result>,
 ): string {
   const lines = new Map<string, Series>();
   for (const [row, result] of results.entries()) {

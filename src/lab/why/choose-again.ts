@@ -1,12 +1,10 @@
 import { inspect } from '../../actors/learning/inspect.ts';
 import { namedNetworks } from '../../actors/learning/named-networks.ts';
-import type { Logged } from '../../events/event.ts';
 import type { ChoiceRequest } from '../../events/schemas/choices.ts';
+import { type Choice, embeddingModelOf } from '../../projections/estimate/lotteries.ts';
 import { choose } from '../../projections/networks/choose.ts';
 import { policies } from '../../projections/networks/policies.ts';
 import type { Archive } from '../history/archive.ts';
-
-export type Choice = Logged<'ItemsChosen' | 'SkillsRouted'>;
 
 function requestOf({ type, data }: Choice): ChoiceRequest {
   if (type === 'SkillsRouted') return { of: 'skills', statement: data.statement, tags: data.tags };
@@ -20,8 +18,7 @@ export async function chooseAgain({ home, history }: Archive, choices: Choice[],
   const settings = networks.settings ?? policies.default;
   return choices.map((choice) => {
     const request = requestOf(choice);
-    const models = [...networks.graph.embeddings];
-    const model = models.findLast(([, vectors]) => request.of === 'skills' && vectors.has(request.statement))?.[0];
+    const model = request.of === 'skills' ? embeddingModelOf(networks.graph, request.statement) : undefined;
     const provenance = { seed: choice.data.seed, position, networks: name };
     return { ...choice, ...choose({ networks, settings, blob, model }, request, provenance) } as Choice;
   });

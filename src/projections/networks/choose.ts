@@ -22,6 +22,10 @@ export function candidatesFor(store: Store, { kind, exclude = [] }: ItemsRequest
   return allowed.length === 0 && kind === 'family' ? active : allowed;
 }
 
+export function drawCount(kind: ItemsRequest['kind'], candidates: number, settings: LearningSettings): number {
+  return Math.min(candidates, { advice: settings.advice, family: 1, route: Infinity }[kind]);
+}
+
 export function chooseItems(
   store: Store,
   request: ItemsRequest,
@@ -33,7 +37,7 @@ export function chooseItems(
   const features = [...new Set(request.features)];
   const items = candidatesFor(store, request);
   const scores = items.map((item) => scoreItem(item, { features, tags }, settings));
-  const count = Math.min(items.length, { advice: settings.advice, family: 1, route: Infinity }[kind]);
+  const count = drawCount(kind, items.length, settings);
   const draws = draw(epsilonGreedy(scores, epsilon), count, seededRandom(provenance.seed)).map(
     ({ place, probability }) => ({ id: items[place]!.id, text: items[place]!.text, probability }),
   );

@@ -14,7 +14,7 @@ const mostEvidence = 200;
 /** Prior variances, in units of the reward's noise. */
 const priors = { baseline: 1, plainDraft: 4 };
 
-interface Term {
+export interface Term {
   estimate: Estimate;
   input: number;
   prior: number;
@@ -24,7 +24,7 @@ function varianceOf(prior: number, evidence: number): number {
   return prior / (1 + prior * Math.min(evidence, mostEvidence));
 }
 
-function regress(terms: Term[], reward: number): void {
+export function regress(terms: Term[], reward: number): void {
   const variances = terms.map(({ prior, estimate }) => varianceOf(prior, estimate.evidence));
   const error = terms.reduce((left, { estimate, input }) => left - estimate.value * input, reward);
   const total = terms.reduce((sum, { input }, at) => sum + variances[at]! * input ** 2, 1);

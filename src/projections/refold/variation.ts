@@ -43,6 +43,22 @@ export function departs(variation: Variation): boolean {
   return variation.reward !== undefined || Object.keys(changesOf(variation)).length > 0;
 }
 
+/** These say how to choose, given the weights. The others say how weights are learned. */
+const choosing = new Set<string>([
+  'neighbours',
+  'pool',
+  'slate',
+  'temperature',
+  'temperatureFloor',
+  'advice',
+  'epsilon',
+  'tagBonus',
+] satisfies (keyof SettingsChanges)[]);
+
+export function teaches(variation: Variation): boolean {
+  return variation.reward !== undefined || Object.keys(changesOf(variation)).some((name) => !choosing.has(name));
+}
+
 export function labelOf({ label, policy, settings = {}, reward }: Variation): string {
   const { rewards, ...others } = checkedChanges(settings);
   const parts = [

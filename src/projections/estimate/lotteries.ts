@@ -1,0 +1,67 @@
+import type { DataOf, Logged } from '../../events/event.ts';
+import { scoreItem } from '../networks/bandit.ts';
+import { candidatesFor, type Chooser, drawCount } from '../networks/choose.ts';
+import { epsilonGreedy, softmax } from '../networks/draws.ts';
+import type { SkillGraph } from '../networks/graph.ts';
+import { findNeighbours, queryFor } from '../networks/neighbours.ts';
+import type { Networks } from '../networks/networks.ts';
+import { loggedNeighbours } from '../networks/reinforce.ts';
+import { poolOf } from '../networks/routing.ts';
+import type { Lottery } from './lottery.ts';
+
+export type Choice = Logged<'ItemsChosen' | 'SkillsRouted'>;
+
+export const isChoice = (event: Logged): event is Choice =>
+  event.type === 'SkillsRouted' || event.type === 'ItemsChosen';
+
+/** The embedding model that a statement was routed with, if any. */
+export function embeddingModelOf(
+  { embeddings }: SkillGraph,
+  statement: DataOf<'SkillsRouted'>['statement'],
+): string | undefined {
+  return [...embeddings].findLast(([, vectors]) => vectors.has(statement))?.[0];
+}
+
+export function loggedLottery({ type, data }: Choice): Lottery {
+  const members = type === 'SkillsRouted' ? data.pool : data.candidates;
+  const scores = members.map(({ score }) => score);
+  const distribution =
+    type === 'SkillsRouted' ? softmax(scores, data.temperature) : epsilonGreedy(scores, data.epsilon);
+  return { ids: members.map(({ id }) => id), distribution, count: data.draws.length };
+}
+
+export interface Policy extends Omit<Chooser, 'model'> {
+  /** Whether its networks grow with the log. A named set stands still. */
+  follows: boolean;
+}
+
+function skillsLottery(routed: DataOf<'SkillsRouted'>, policy: Policy, live: Networks): Lottery {
+  const { networks, settings, blob, follows } = policy;
+  const { graph } = networks;
+  const { neighbours = 0, pool = 0 } = live.settings ?? {};
+  const areLogged = follows && !routed.networks && settings.neighbours <= neighbours && settings.pool === pool;
+  const near = areLogged
+    ? loggedNeighbours(graph, routed, settings)
+    : findNeighbours(graph, queryFor(graph, routed, blob, embeddingModelOf(graph, routed.statement)), settings, blob);
+  const { skills, scores, temperature } = poolOf(graph, near, settings);
+  const ids = skills.map((skill) => graph.skills[skill]!.id);
+  return { ids, distribution: softmax(scores, temperature), count: Math.min(settings.slate, ids.length) };
+}
+
+function itemsLottery(chosen: DataOf<'ItemsChosen'>, { networks, settings }: Policy, live: Networks): Lottery {
+  const { role, kind, features, tags, candidates } = chosen;
+  const request = { of: 'items', role, kind, features, tags } as const;
+  // What the live store had and the choice left out, the run had ruled out: a family that was tried before.
+  const exclude = candidatesFor(live.stores[role], request)
+    .map(({ id }) => id)
+    .filter((id) => kind === 'family' && !candidates.some((candidate) => candidate.id === id));
+  const items = candidatesFor(networks.stores[role], { ...request, exclude });
+  const scores = items.map((item) => scoreItem(item, chosen, settings));
+  const count = drawCount(kind, items.length, settings);
+  return { ids: items.map(({ id }) => id), distribution: epsilonGreedy(scores, settings.epsilon), count };
+}
+
+/** `live` is the home's own networks just before the choice. */
+export function policyLottery({ type, data }: Choice, policy: Policy, live: Networks): Lottery {
+  return type === 'SkillsRouted' ? skillsLottery(data, policy, live) : itemsLottery(data, policy, live);
+}
