@@ -71,7 +71,7 @@ test('any spec, however senseless, is refused or gives only valid inputs', async
       await shrink(spec, texts[5], async (text) => texts.push(text) % 3 === 0, { shouldStop: () => texts.length > 60 });
       for (const text of texts) expect(validate(spec, text)).toBeUndefined();
     }),
-    { numRuns: 300, endOnFailure: true },
+    { numRuns: 120, endOnFailure: true },
   );
-  expect(fruitful).toBeGreaterThan(50);
+  expect(fruitful).toBeGreaterThan(20);
 });

@@ -115,6 +115,46 @@ test.each([
   expect(() => specOf(yaml)).toThrow(message);
 });
 
+test('any value in any place of a spec is refused with a reason, or compiles', () => {
+  const specs = Object.values(catalogue).map(({ yaml }) => parse(yaml));
+  const placesIn = (value): [object, string][] =>
+    typeof value === 'object'
+      ? Object.keys(value).flatMap((key) => [[value, key] as [object, string], ...placesIn(value[key])])
+      : [];
+  const junk = fc.oneof(
+    fc.jsonValue({ maxDepth: 2 }),
+    fc.constantFrom('n', 'i', '__proto__', 'constructor', -1, 0.5, [], {}, [0, 0]),
+  );
+  const keys = fc.option(fc.constantFrom('length', 'values', 'sum', 'name', 'toString', 'n', 'counts', 'where'));
+  let compiled = 0;
+  fc.assert(
+    fc.property(fc.constantFrom(...specs), fc.nat(), junk, keys, (original, at, value, otherKey) => {
+      const spec = structuredClone(original);
+      const places = placesIn(spec);
+      const [owner, key] = places[at % places.length];
+      owner[otherKey && at % 3 === 0 && !Array.isArray(owner) ? otherKey : key] = value;
+      try {
+        validate(compileSpec(spec), '1\n1 1\n');
+        compiled++;
+      } catch (error) {
+        expect(error).toBeInstanceOf(UsageError);
+      }
+    }),
+    { numRuns: 1500 },
+  );
+  expect(compiled).toBeGreaterThan(50);
+});
+
+const nested = (depth) => (depth === 0 ? [{ blank: true }] : [{ repeat: 1, body: nested(depth - 1) }]);
+test.each([
+  ['5000 values', 1666, (count) => Array.from({ length: count }, () => ({ ints: { x: 1 } }))],
+  ['nested 32 deep', 15, nested],
+  ['1000 characters', 499, (count) => [{ ints: { x: `10${'+1'.repeat(count)}` } }]],
+])('a spec at the limit "%s" compiles, and one past it is refused', (limit, most, specWith) => {
+  expect(() => compileSpec(specWith(most))).not.toThrow();
+  expect(() => compileSpec(specWith(most + 1))).toThrow(limit);
+});
+
 test.each(Object.keys(catalogue))('the spec %s survives the schema and JSON', (name) => {
   const { yaml, valid } = catalogue[name];
   expect(validate(compileSpec(JSON.parse(JSON.stringify(InputSpec.parse(parse(yaml))))), valid)).toBeUndefined();

@@ -16,5 +16,8 @@ right: |
   }
 wrong:
   values in an int: { 'long long best': 'int best' }
-  table is one short: { '100001': '100000' }
-  takes an item twice if it is light: { 'for (int i = c;': 'if (w == 1) for (int i = 1; i <= c; i++) best[i] = max<long long>(best[i], best[i - 1] + v); else for (int i = c;' }
+  table is a digit short: { '100001': '10001' }
+  takes an item twice if it is light:
+    {
+      'for (int i = c;': 'if (w == 1) for (int i = 1; i <= c; i++) best[i] = max<long long>(best[i], best[i - 1] + v); else for (int i = c;',
+    }

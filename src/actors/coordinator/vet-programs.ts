@@ -41,10 +41,14 @@ async function vetValidator(judge: Judge, { problem }: RunRequest, source: Sourc
 /** Finds what is wrong with the user's own programs, the checker among them, before anything is spent. */
 export async function vetPrograms(judge: Judge, request: RunRequest): Promise<void> {
   const { goal, problem, given = [], reference } = request;
-  await Promise.all([
+  const vetting = Promise.all([
     judge.comparison(problem),
     problem.validator && vetValidator(judge, request, problem.validator),
     reference && vetReference(judge, request, reference),
     ...(goal === 'hack' ? given : []).map(({ name, source }) => compiled(judge, name, source)),
   ]);
+  // The Hacker will ask for these builds, and meet any fault in them then.
+  for (const { source } of goal === 'hack' ? given : [])
+    if (source.language !== 'python3') judge.compile(source, 'sanitized').catch(() => undefined);
+  await vetting;
 }

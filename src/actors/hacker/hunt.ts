@@ -16,15 +16,19 @@ export interface Hit {
   weapon: Pick<Weapon, 'name' | 'route' | 'cause'>;
 }
 
-/** How far a weapon is fired: a small input counts 1, and a large one 1 per 2,000 characters, up to 40. */
+/** How far a weapon is fired: a small input counts 1, and a large one 1 per 2,000 characters, up to 40, or up to 8 if it is a scout. */
 export const shots = { opening: 16, usual: 120 };
-const weightOf = ({ text }: GeneratedInput): number => Math.min(40, 1 + Math.floor(text.length / 2000));
+const weightOf = ({ text, enlarge }: GeneratedInput): number =>
+  Math.min(enlarge ? 8 : 40, 1 + Math.floor(text.length / 2000));
+
+/** There are many scouts, so the reference answers them only if it is quick. */
+const scoutPatience = 0.15;
 
 interface Progress {
   weapon: Weapon;
   fired: number;
   ms: number;
-  isSpent: boolean;
+  state: 'ready' | 'busy' | 'spent';
 }
 
 /** Tries inputs on one program until one breaks it. */
@@ -35,6 +39,8 @@ export class Hunt {
   private readonly factsByRoute = new Map<Route, RouteFacts>();
   private readonly progress = new Map<Weapon, Progress>();
   private readonly answerer: Answerer;
+  /** A scout that takes this long is tried at full size. It stays well above the slowest that has been. */
+  private suspiciousMs = 12;
 
   /** `rival` is another program that passes the tests: a second opinion on inputs too large for the reference. */
   constructor(
@@ -62,22 +68,18 @@ export class Hunt {
    */
   async fire(weapons: Weapon[], limit: number): Promise<Hit | undefined> {
     const all = weapons.map((weapon) => this.progressOf(weapon));
-    for (;;) {
-      const due = performance.now() < this.deadline ? limit : 1;
-      const [next] = all.filter(({ fired, isSpent }) => !isSpent && fired < due).sort((a, b) => a.ms - b.ms);
-      if (!next) return undefined;
-      const began = performance.now();
-      const batch = await next.weapon.nextBatch();
-      const isFirst = next.fired === 0;
-      const hits = await Promise.all(batch.map((input, index) => this.try(input, next.weapon, isFirst && index < 4)));
-      next.isSpent = batch.length === 0;
-      next.fired += batch.reduce((sum, input) => sum + weightOf(input), 0);
-      next.ms += performance.now() - began;
-      const [hit] = hits
-        .filter((found) => found !== undefined)
-        .sort((a, b) => a.failing.input.length - b.failing.input.length);
-      if (hit) return hit;
-    }
+    const hits: Hit[] = [];
+    const lane = async (): Promise<void> => {
+      while (hits.length === 0) {
+        const due = performance.now() < this.deadline ? limit : 1;
+        const [next] = all.filter(({ fired, state }) => state === 'ready' && fired < due).sort((a, b) => a.ms - b.ms);
+        if (!next) return;
+        hits.push(...(await this.fireBatch(next)));
+      }
+    };
+    // While one lane makes an input or waits for a slow run, the other keeps the judge busy.
+    await Promise.all([lane(), lane()]);
+    return hits.sort((a, b) => a.failing.input.length - b.failing.input.length)[0];
   }
 
   /** Judges one valid input against the reference, with time to spare for it. */
@@ -89,13 +91,26 @@ export class Hunt {
   }
 
   private progressOf(weapon: Weapon): Progress {
-    const progress = this.progress.get(weapon) ?? { weapon, fired: 0, ms: 0, isSpent: false };
+    const progress = this.progress.get(weapon) ?? { weapon, fired: 0, ms: 0, state: 'ready' };
     this.progress.set(weapon, progress);
     return progress;
   }
 
+  private async fireBatch(progress: Progress): Promise<Hit[]> {
+    const { weapon } = progress;
+    const began = performance.now();
+    progress.state = 'busy';
+    const batch = await weapon.nextBatch();
+    const isFirst = progress.fired === 0;
+    const hits = await Promise.all(batch.map((input, index) => this.try(input, weapon, isFirst && index < 4)));
+    progress.state = batch.length === 0 ? 'spent' : 'ready';
+    progress.fired += batch.reduce((sum, input) => sum + weightOf(input), 0);
+    progress.ms += performance.now() - began;
+    return hits.filter((hit) => hit !== undefined);
+  }
+
   private async try(
-    { text: input, size }: GeneratedInput,
+    { text: input, size, enlarge }: GeneratedInput,
     weapon: Weapon,
     isSpecimen: boolean,
   ): Promise<Hit | undefined> {
@@ -106,12 +121,18 @@ export class Hunt {
     facts.valid++;
     if (isSpecimen) this.specimens.push(input);
 
-    const { text: expected } = await this.answerer.answer(input, size === 'max' ? size : weapon.name + size);
+    const { text: expected } = await (enlarge
+      ? this.answerer.answer(input, 'scout', scoutPatience)
+      : this.answerer.answer(input, size === 'max' ? size : weapon.name + size));
     const opinion = expected ?? (await this.rivalOutput(input));
-    const { verdict } = await this.bed.judge(this.program, { input, expected: opinion });
-    if (verdict === 'AC') return undefined;
+    const { verdict, cpuMs } = await this.bed.judge(this.program, { input, expected: opinion });
     if (expected === undefined && isMismatch({ verdict })) return this.followDisagreement(input, weapon);
-    return { failing: { input, expected }, verdict, weapon };
+    if (verdict !== 'AC') return { failing: { input, expected }, verdict, weapon };
+    if (!enlarge || cpuMs < this.suspiciousMs) return undefined;
+
+    this.suspiciousMs = 1.5 * cpuMs;
+    const whole = enlarge();
+    return whole && whole.text.length > input.length ? this.try(whole, weapon, false) : undefined;
   }
 
   private async rivalOutput(input: string, rival = this.rival): Promise<string | undefined> {

@@ -3,6 +3,7 @@ import { Blob, Route } from '../../events/schemas/common.ts';
 import { AttackPlan, Lead } from '../../events/schemas/hacker.ts';
 import { Code } from '../../events/schemas/programs.ts';
 import { excerpt } from '../../excerpt.ts';
+import { constantIn } from '../../inputs/attacks/constants.ts';
 import { fenced, fillPrompt } from '../../model/prompts.ts';
 import { dataIn } from '../../model/replies/data.ts';
 import { MalformedReply } from '../../model/replies/malformed.ts';
@@ -22,7 +23,10 @@ const Task = z.object({
   earlierHacks: z.array(z.string()),
 });
 
-const decimal = z.coerce.string().pipe(AttackPlan.shape.hashes.element.shape.base);
+const decimal = z.coerce
+  .string()
+  .transform((text) => String(constantIn(text)))
+  .pipe(AttackPlan.shape.hashes.element.shape.base);
 const sentence = z.coerce.string().transform((text) => excerpt(text.trim(), 300));
 
 const Reply = z.object({
@@ -65,7 +69,7 @@ export const planAttacks: ModelJob<z.infer<typeof Task>> = {
           cause: aims[route] ?? `The analyst's ${route} attack.`,
         });
     }
-    if (generators.length === 0)
+    if (generators.length + hashes.length === 0)
       throw new MalformedReply('There is no generator in a fence that opens with ```cpp semantic or ```cpp stress');
     return { type: 'AttacksPlanned', data: { round, plan: { generators, hashes } } };
   },

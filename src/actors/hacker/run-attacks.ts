@@ -31,12 +31,11 @@ type Task = z.infer<typeof Task>;
 interface Range {
   bed: TestBed;
   hunt: Hunt;
-  sanitizer: () => Promise<Sanitizer>;
+  reportOn: Sanitizer;
 }
 
 /** A report is only a lead. It becomes a hit if the normal build fails on the input, shrunk so that the reference can answer. */
-async function sanitize({ bed, hunt, sanitizer }: Range): Promise<Hit | undefined> {
-  const reportOn = await sanitizer();
+async function sanitize({ bed, hunt, reportOn }: Range): Promise<Hit | undefined> {
   const reports = await Promise.all(hunt.specimens.map(reportOn));
   const [suspect] = hunt.specimens
     .filter((_, index) => reports[index] !== undefined)
@@ -56,11 +55,14 @@ async function sanitize({ bed, hunt, sanitizer }: Range): Promise<Hit | undefine
 async function withoutModel(range: Range, { code, seed, exhaustTime }: Task): Promise<Hit | undefined> {
   const { bed, hunt } = range;
   const weapons = await modelFreeWeapons(bed, await bed.tools.blobs.get(code.text), seed);
-  // The sanitized build is made beside the attacks, once the opening shots have shown that it is needed.
-  const opening = await hunt.fire(weapons, shots.opening);
-  if (opening) return opening;
-  const [hit] = await Promise.all([hunt.fire(weapons, shots.usual), range.sanitizer()]);
-  return hit ?? (await sanitize(range)) ?? (exhaustTime ? hunt.fire(weapons, Infinity) : undefined);
+  // Small inputs come first: they are quick, and a failure on one is easy to read.
+  const small = weapons.filter(({ route }) => route === 'semantic');
+  return (
+    (await hunt.fire(small, shots.opening)) ??
+    (await hunt.fire(weapons, shots.usual)) ??
+    (await sanitize(range)) ??
+    (exhaustTime ? hunt.fire(weapons, Infinity) : undefined)
+  );
 }
 
 async function inCascade(
@@ -88,14 +90,11 @@ async function knownHit({ bed }: Range, { test, verdict }: NonNullable<Task['kno
   };
 }
 
-async function findingOf({ bed, sanitizer }: Range, task: Task, { failing, verdict, weapon }: Hit): Promise<Finding> {
+async function findingOf({ bed, reportOn }: Range, task: Task, { failing, verdict, weapon }: Hit): Promise<Finding> {
   const canShrink = bed.spec !== undefined || bed.validators.length > 0;
   const program = await bed.program(task.code);
-  const [least, reportOn] = await Promise.all([
-    canShrink ? minimise(bed, program, failing, verdict) : failing,
-    verdict === 'WA' || verdict === 'RE' ? sanitizer() : undefined,
-  ]);
-  const report = await reportOn?.(least.input);
+  const least = canShrink ? await minimise(bed, program, failing, verdict) : failing;
+  const report = verdict === 'WA' || verdict === 'RE' ? await reportOn(least.input) : undefined;
   const unchanged = least.input === failing.input ? task.known?.test : undefined;
   return {
     test: unchanged ?? (await bed.store(least, 'hack', `hack: ${weapon.name}`)),
@@ -116,7 +115,7 @@ export const runAttacks: PlainJob<Task> = {
     const bed = await TestBed.open(task.ground, tools);
     const [program, rival] = await Promise.all([bed.program(code), task.rival && bed.program(task.rival)]);
     const hunt = new Hunt(bed, program, rival, performance.now() + 1000 * task.seconds);
-    const range = { bed, hunt, sanitizer: () => sanitizerFor(bed, code) };
+    const range = { bed, hunt, reportOn: sanitizerFor(bed, code) };
 
     const hit = await (known
       ? knownHit(range, known)

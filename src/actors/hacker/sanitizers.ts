@@ -9,9 +9,13 @@ const complaint = /runtime error: |AddressSanitizer: |Assertion .* failed/;
 /** A sanitized build has larger frames and needs more memory, so these say nothing of the normal one. */
 const artefact = /stack-overflow|out.of.memory|allocation-size-too-big/;
 
-export async function sanitizerFor(bed: TestBed, code: Code): Promise<Sanitizer> {
-  const compiled = code.language === 'python3' ? undefined : await bed.compile(code, 'sanitized');
+/** The build starts at once, beside the attacks. */
+export function sanitizerFor(bed: TestBed, code: Code): Sanitizer {
+  const building = code.language === 'python3' ? undefined : bed.compile(code, 'sanitized');
+  // A fault in it is reported to whoever needs the build, if anyone does.
+  building?.catch(() => undefined);
   return async (input) => {
+    const compiled = await building;
     if (!compiled?.ok) return undefined;
     const { status, stderr } = await bed.tools.judge.run(compiled.program, { input, limits: bed.limits });
     const line = status === 'RE' ? stderr.split('\n').find((text) => complaint.test(text)) : undefined;

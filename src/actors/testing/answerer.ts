@@ -8,9 +8,9 @@ export class Answerer {
 
   constructor(private readonly bed: TestBed) {}
 
-  async answer(input: string, kind: string): Promise<Answer> {
+  async answer(input: string, kind: string, patience = 1): Promise<Answer> {
     if ((this.timeoutsInARow.get(kind) ?? 0) >= timeoutsToGiveUp) return { trouble: 'slow', detail: 'TLE' };
-    const answer = await this.bed.answer(input);
+    const answer = await this.bed.answer(input, patience);
     if (answer.text !== undefined) this.timeoutsInARow.delete(kind);
     else if (answer.trouble === 'slow') this.timeoutsInARow.set(kind, (this.timeoutsInARow.get(kind) ?? 0) + 1);
     return answer;

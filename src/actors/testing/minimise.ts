@@ -3,15 +3,21 @@ import type { Program } from '../../judge/program.ts';
 import type { Case } from './stored-tests.ts';
 import type { Outcome, TestBed } from './test-bed.ts';
 
-const shrinkingMs = 5000;
+/** Each step on a timeout takes twice the limit, and hardly makes the input easier to read. */
+const shrinkingMs = { usual: 5000, timeout: 1500 };
 
 export function isMismatch({ verdict }: Pick<Outcome, 'verdict'>): boolean {
   return verdict === 'WA' || verdict === 'undecided';
 }
 
 /** The smallest valid input found in a few seconds on which `holds` still does. */
-export function shrinkWhile(bed: TestBed, input: string, holds: (text: string) => Promise<boolean>): Promise<string> {
-  const deadline = performance.now() + shrinkingMs;
+export function shrinkWhile(
+  bed: TestBed,
+  input: string,
+  holds: (text: string) => Promise<boolean>,
+  ms = shrinkingMs.usual,
+): Promise<string> {
+  const deadline = performance.now() + ms;
   const stillHolds = async (text: string): Promise<boolean> =>
     (await bed.validatorRefusal(text)) === undefined && holds(text);
   return shrink(bed.spec, input, stillHolds, { shouldStop: () => performance.now() > deadline });
@@ -36,7 +42,8 @@ export async function minimise(
     return expected !== undefined && isMismatch(await bed.judge(program, { input, expected }));
   };
 
-  const input = await shrinkWhile(bed, failing.input, failsAlike);
+  const input = await shrinkWhile(bed, failing.input, failsAlike, verdict === 'TLE' ? shrinkingMs.timeout : undefined);
   if (input === failing.input && failing.expected !== undefined) return failing;
-  return { input, expected: (await bed.answer(input, 3)).text };
+  // A crash or a timeout needs no answer, so none is waited for.
+  return { input, expected: (await bed.answer(input, isMismatch({ verdict }) ? 3 : 0.5)).text };
 }

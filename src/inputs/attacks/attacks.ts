@@ -1,5 +1,5 @@
 import { Dice } from '../generate/dice.ts';
-import { generateAll } from '../generate/generate.ts';
+import { generate, generateAll, scout } from '../generate/generate.ts';
 import type { GeneratedInput, Plan } from '../generate/plan.ts';
 import { hasGraph } from '../generate/plans.ts';
 import type { Spec } from '../nodes.ts';
@@ -9,8 +9,18 @@ import { ceilingOf } from './ceilings.ts';
 import { type Hash, thueMorse } from './collisions.ts';
 import { bareCode, hashesIn, wrapsAround } from './constants.ts';
 import { exhaustiveInputs } from './exhaustive.ts';
-import { boundaryPlans, leftoverPlans, overflowPlans, randomPlans, shapePlans, stressPlans } from './plans.ts';
+import {
+  boundaryPlans,
+  fullSizePlans,
+  leftoverPlans,
+  overflowPlans,
+  randomPlans,
+  shapePlans,
+  stressPlans,
+} from './plans.ts';
 import { quicksortPlans } from './quicksort.ts';
+import { relaxationPlans, weightsOf } from './relaxations.ts';
+import { variedMaximalPlans, variedPlans } from './varied.ts';
 
 export { bucketProbeSource } from './buckets.ts';
 
@@ -36,9 +46,15 @@ export interface AttackOptions {
 /** The attacks that can apply to this spec and this program. */
 export function attackInputs(spec: Spec, { source, seed, hashes = [], bucketCounts }: AttackOptions): Attack[] {
   const attacks: Attack[] = [];
-  const add = (name: string, route: Attack['route'], plans: (dice: Dice) => Iterable<Plan>, cause: string): void => {
+  const add = (
+    name: string,
+    route: Attack['route'],
+    plans: (dice: Dice) => Iterable<Plan>,
+    cause: string,
+    make = route === 'semantic' ? generate : scout,
+  ): void => {
     const dice = Dice.seeded(seed, name);
-    attacks.push({ name, route, cause, inputs: generateAll(spec, plans(dice), dice) });
+    attacks.push({ name, route, cause, inputs: generateAll(spec, plans(dice), dice, make) });
   };
   const code = bareCode(source);
   const amounts = [
@@ -57,6 +73,7 @@ export function attackInputs(spec: Spec, { source, seed, hashes = [], bucketCoun
     inputs: exhaustiveInputs(spec),
   });
   add('random', 'semantic', randomPlans, 'The logic is wrong on an ordinary input.');
+  add('varied', 'semantic', (dice) => variedPlans(spec, dice), 'The logic misses a special case.');
   add('overflow', 'semantic', overflowPlans, 'A value outgrows its type, or an "infinity" is too small.');
   if (spec.cases)
     add(
@@ -68,8 +85,18 @@ export function attackInputs(spec: Spec, { source, seed, hashes = [], bucketCoun
   add(
     'maximal',
     'stress',
-    () => stressPlans(spec),
+    () => fullSizePlans(spec),
     'At the largest size the program is too slow, or an array is too small.',
+    generate,
+  );
+  add(
+    'worst case',
+    'stress',
+    function* (dice) {
+      yield* stressPlans(spec);
+      yield* variedMaximalPlans(spec, dice);
+    },
+    'A large input with a pattern, such as sorted or equal values, is mishandled or too slow.',
   );
   if (hasGraph(spec))
     add(
@@ -77,6 +104,13 @@ export function attackInputs(spec: Spec, { source, seed, hashes = [], bucketCoun
       'stress',
       shapePlans,
       'A path, a star or another extreme shape is mishandled or too slow.',
+    );
+  if (weightsOf(spec).length > 0)
+    add(
+      'repeated relaxations',
+      'stress',
+      () => relaxationPlans(spec),
+      'The search for shortest paths expands the same vertices again and again.',
     );
   if (hasManyNumbers && mayHoldQuicksort(code))
     add(
@@ -91,6 +125,7 @@ export function attackInputs(spec: Spec, { source, seed, hashes = [], bucketCoun
       'antihash',
       () => bucketPlans(bucketCounts),
       'The keys fall into one bucket of an unordered_map or unordered_set, so each look-up takes linear time.',
+      generate,
     );
 
   const targets = targetsOf(spec);

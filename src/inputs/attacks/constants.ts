@@ -43,6 +43,12 @@ function constantsOf(code: string): Constant[] {
   });
 }
 
+/** A number as people write one: 1000000007, 1e9+7, 2^61-1 or (1LL << 61) - 1. */
+export function constantIn(text: string): bigint | undefined {
+  const [constant, ...others] = constantsOf(bareCode(text.replace('^', '**')));
+  return others.length === 0 ? constant?.value : undefined;
+}
+
 const baseName = /base|seed|^[bpkx]\d?$/i;
 const uniqueValues = (constants: Constant[]): bigint[] => [...new Set(constants.map(({ value }) => value))];
 
@@ -52,21 +58,22 @@ export const wrapsAround = (code: string): boolean =>
 /** Sets of hashes that the program may compute, the likeliest first. Each set is to collide at once. */
 export function hashesIn(code: string): Hash[][] {
   const constants = constantsOf(code);
-  const usedWith = (operator: string, { name, sides }: Constant): boolean =>
-    sides.includes(operator) ||
-    (name !== '' && new RegExp(`\\${operator}=?${name}\\b|\\b${name}(\\[\\w+\\])?\\${operator}`).test(code));
+  const multiplies = ({ name, sides }: Constant): boolean =>
+    sides.includes('*') || (name !== '' && new RegExp(`\\*=?${name}\\b|\\b${name}(\\[\\w+\\])?\\*`).test(code));
+  const divides = ({ name, sides }: Constant): boolean =>
+    sides.startsWith('%') || (name !== '' && new RegExp(`%=?${name}\\b`).test(code));
   const isModulus = (constant: Constant): boolean =>
     constant.value > 10_000n &&
     constant.value < 2n ** 64n &&
-    (usedWith('%', constant) ||
+    (divides(constant) ||
       /mod/i.test(constant.name) ||
       (constant.value > 10n ** 8n &&
         isPrime(constant.value) &&
-        !usedWith('*', constant) &&
+        !multiplies(constant) &&
         !baseName.test(constant.name)));
   const moduli = uniqueValues(constants.filter(isModulus)).slice(0, 4);
   const likelihood = (constant: Constant): number =>
-    Number(usedWith('*', constant)) +
+    Number(multiplies(constant)) +
     Number(baseName.test(constant.name)) +
     Number(constant.value > 20n && isPrime(constant.value)) / 2;
   const candidates = constants.filter(

@@ -56,6 +56,7 @@ export function* overflowPlans(): Iterable<Plan> {
     'alternating',
     'powers-of-two',
     'any-magnitude',
+    'near-squares',
   ] as const;
   const sizes: [Plan['size'], Wish][] = [
     ['small', [5, 10]],
@@ -70,40 +71,45 @@ export function* overflowPlans(): Iterable<Plan> {
       yield plan(label, size, lengths, { ...rest, scalarPattern: pattern === 'least' ? 'greatest' : pattern });
       yield plan(label, size, lengths, { ...rest, scalarReach: 10 });
     }
-    const pattern = extremes[round]!;
-    yield maximal(`${pattern} values`, { pattern });
   }
-  yield maximal('reversed', { pattern: 'reversed' });
-  yield maximal('all-equal', { pattern: 'all-equal', scalarPattern: 'least' });
 }
 
-/** What the suite's own maximal inputs leave out. */
+const casesAtMost = (spec: Spec): Wish => (hasUnlimitedCases(spec) ? most : [1, 1]);
+
+/** Tried at full size. The first goes to the sanitizers too, since it has the largest sums, indexes and depths. */
+export function* fullSizePlans(spec: Spec): Iterable<Plan> {
+  yield maximal('greatest', { pattern: 'greatest', shape: { tree: 'path', shuffled: false } });
+  yield maximal('random', { cases: casesAtMost(spec) });
+  yield* stressPlans(spec);
+}
+
 export function* stressPlans(spec: Spec): Iterable<Plan> {
-  const cases: Wish = hasUnlimitedCases(spec) ? most : [1, 1];
-  yield maximal('random');
-  if (cases === most) yield maximal('most cases', { cases });
+  const cases = casesAtMost(spec);
   for (const pattern of [
     'least',
     'sorted',
     'reversed',
-    'greatest',
     'alternating',
     'one-apart',
     'peak',
-    'periodic',
-    'extremes',
-  ] as const)
-    yield maximal(pattern, {
-      cases,
-      pattern,
-      scalarPattern: pattern === 'least' || pattern === 'sorted' ? 'random' : 'greatest',
-    });
+    'primes',
+    'many-divisors',
+  ] as const) {
+    const scalarPattern =
+      pattern === 'least' || pattern === 'sorted'
+        ? 'random'
+        : pattern === 'primes' || pattern === 'many-divisors'
+          ? pattern
+          : 'greatest';
+    yield maximal(pattern, { cases, pattern, scalarPattern });
+  }
   const isLeftEnd = ({ slot, role }: Field): boolean =>
     !role && spec.fields.some(({ domain }) => domain.low.slots.includes(slot));
   yield maximal('widest queries', {
     scalarOf: (field) => (isLeftEnd(field) ? -Infinity : undefined),
     pattern: 'near-greatest',
   });
+  yield maximal('all-equal', { pattern: 'all-equal', scalarPattern: 'least' });
   yield maximal('least parameters', { scalarPattern: 'least', share: 'last' });
   yield maximal('mixed', { pattern: 'mixed', scalarPattern: 'random', share: 'first' });
 }
@@ -111,6 +117,12 @@ export function* stressPlans(spec: Spec): Iterable<Plan> {
 export function* shapePlans(dice: Dice): Iterable<Plan> {
   yield maximalShape('path', false, { density: 'sparse' });
   yield maximalShape('star', false, { density: 'sparse' });
+  yield maximal('band', { shape: { tree: 'path', shuffled: false, band: 3 } });
+  const nodes = 700;
+  yield plan('complete, max', 'max', [nodes, nodes], { density: 'dense' });
+  for (const tree of treeShapes.slice(1))
+    yield maximalShape(tree, true, { pattern: tree === 'path' ? 'greatest' : 'random' });
+  yield maximalShape('path', false, { pattern: 'reversed' });
   for (const tree of treeShapes)
     for (const density of ['sparse', 'dense', undefined] as const)
       yield modest(tree, 'small', [3, 9], dice, {
@@ -118,11 +130,6 @@ export function* shapePlans(dice: Dice): Iterable<Plan> {
         density,
         cases: [1, 30],
       });
-  const nodes = 700;
-  yield plan('complete, max', 'max', [nodes, nodes], { density: 'dense' });
-  for (const tree of treeShapes.slice(1))
-    yield maximalShape(tree, true, { pattern: tree === 'path' ? 'greatest' : 'random' });
-  yield maximalShape('path', false, { pattern: 'reversed' });
 }
 
 export function* leftoverPlans(dice: Dice): Iterable<Plan> {

@@ -30,6 +30,14 @@ export function generate(spec: Spec, plan: Plan, dice: Dice): GeneratedInput | u
   return undefined;
 }
 
+const scoutValues = 30_000;
+
+/** A maximal input scaled down. It costs a fraction of the whole, and already shows a time that grows too fast. */
+export function scout(spec: Spec, plan: Plan, dice: Dice): GeneratedInput | undefined {
+  const scaled = plan.size === 'max' ? generate(spec, { ...plan, room: scoutValues }, dice) : undefined;
+  return scaled ? { ...scaled, enlarge: () => generate(spec, plan, dice) } : generate(spec, plan, dice);
+}
+
 /** Says of each text whether it is the first of its kind. */
 export function novelty(): (text: string) => boolean {
   const seen = new Set<string>();
@@ -38,12 +46,12 @@ export function novelty(): (text: string) => boolean {
 }
 
 /** The distinct inputs of the plans. Endless plans end once they have long given nothing new. */
-export function* generateAll(spec: Spec, plans: Iterable<Plan>, dice: Dice): Iterable<GeneratedInput> {
+export function* generateAll(spec: Spec, plans: Iterable<Plan>, dice: Dice, make = generate): Iterable<GeneratedInput> {
   const isNew = novelty();
   let patience = 1000;
   let found = 0;
   for (const plan of plans) {
-    const input = generate(spec, plan, dice);
+    const input = make(spec, plan, dice);
     if (input && isNew(input.text)) {
       patience = 1000 + 20 * Math.min(++found, 500);
       yield input;

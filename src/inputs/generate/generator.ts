@@ -28,7 +28,7 @@ export class Generator {
     const { dice, plan, frames, failures } = this.progress;
     const frame = frames.at(-1);
     if (!frame || plan.enumerating || failures > 0) return dice.below(count);
-    frame.favourite ??= dice.below(4 * count);
+    frame.favourite ??= plan.favourite ?? dice.below(4 * count);
     return frame.favourite < count && dice.below(3) > 0 ? frame.favourite : dice.below(count);
   }
 
@@ -133,6 +133,8 @@ export class Generator {
       pattern: 'mixed' as const,
       reach: progress.loosened(plan.reach),
       valuesOf: undefined,
+      patternOf: undefined,
+      reachOf: undefined,
     };
     return { field, values: drawList(field, count, width, looser ? { ...plan, ...looser } : plan, scope, dice), width };
   }

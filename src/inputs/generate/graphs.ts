@@ -20,6 +20,10 @@ export interface Shape {
   tree: keyof typeof parentRules;
   /** Whether to renumber the vertices and to reorder the edges. */
   shuffled: boolean;
+  /** Edges beyond the tree join vertices at most this far apart, while there are such pairs. It makes many long paths. */
+  band?: number;
+  /** The first edges, in place of the tree. */
+  first?: (nodes: number, count: number, isConnected: boolean) => number[];
 }
 
 export const treeShapes = Object.keys(parentRules) as Shape['tree'][];
@@ -53,9 +57,10 @@ export function drawEdges(
   const isForest = rules.acyclic && !rules.directed;
   const spine = rules.connected || isForest || shape.tree !== 'random' ? Math.min(count, nodes - 1) : 0;
   const parentOf = parentRules[shape.tree];
-  const ends: number[] = [];
-  for (let vertex = 1; vertex <= spine; vertex++) ends.push(parentOf(vertex, spine + 1, dice), vertex);
-  if (count > spine) addEdges(ends, rules, nodes, count, count * 2 > most, dice);
+  const ends = isForest || rules.tree ? [] : (shape.first?.(nodes, count, rules.connected === true) ?? []);
+  if (ends.length === 0)
+    for (let vertex = 1; vertex <= spine; vertex++) ends.push(parentOf(vertex, spine + 1, dice), vertex);
+  if (2 * count > ends.length) addEdges(ends, rules, nodes, count, count * 2 > most, dice, shape.band);
   if (!shape.shuffled || nodes > 2 * count + 1000) return ends;
   const labels = dice.permutation(nodes);
   if (rules.tree && rules.directed && !anyRoot) [labels[labels.indexOf(0)], labels[0]] = [labels[0]!, 0];
@@ -67,12 +72,31 @@ export function drawEdges(
   return shuffled;
 }
 
-function addEdges(ends: number[], rules: Rules, nodes: number, count: number, dense: boolean, dice: Dice): void {
+function addEdges(
+  ends: number[],
+  rules: Rules,
+  nodes: number,
+  count: number,
+  dense: boolean,
+  dice: Dice,
+  band = 0,
+): void {
   const anyWay = rules.directed && !rules.acyclic;
   const loops = rules.loops && !rules.acyclic;
   const seen = new Set<number | string>();
   for (let at = 0; !rules.multi && at < ends.length; at += 2)
     seen.add(edgeKey(ends[at]!, ends[at + 1]!, nodes, anyWay));
+  const add = (u: number, v: number): void => {
+    if ((u === v && !loops) || (!rules.multi && seen.size === seen.add(edgeKey(u, v, nodes, anyWay)).size)) return;
+    if (anyWay || u < v) ends.push(u, v);
+    else ends.push(v, u);
+  };
+  for (let v = 1; band > 0 && v < nodes; v++)
+    for (let u = Math.max(0, v - band); u < v; u++) {
+      if (ends.length < 2 * count) add(u, v);
+      if (anyWay && ends.length < 2 * count && dice.below(2) === 0) add(v, u);
+      else if (ends.length === 2 * count) return;
+    }
   if (dense || nodes <= 6) {
     const free: number[] = [];
     for (let u = 0; u < nodes; u++)
@@ -86,12 +110,7 @@ function addEdges(ends: number[], rules: Rules, nodes: number, count: number, de
       free.pop();
     }
   }
-  while (ends.length < 2 * count) {
-    const [u, v] = [dice.below(nodes), dice.below(nodes)];
-    if ((u === v && !loops) || (!rules.multi && seen.size === seen.add(edgeKey(u, v, nodes, anyWay)).size)) continue;
-    if (anyWay || u < v) ends.push(u, v);
-    else ends.push(v, u);
-  }
+  while (ends.length < 2 * count) add(dice.below(nodes), dice.below(nodes));
 }
 
 /** Each vertex's parent, numbered from 1, as a `parents` item lists them. */

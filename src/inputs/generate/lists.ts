@@ -36,13 +36,14 @@ export function drawList(
   const forced = varies ? undefined : plan.valuesOf?.(field, count, low, high);
   if (forced) return rules.order ? arranged(forced, rules) : forced;
 
-  const pattern = settle(plan.pattern, dice);
+  const pattern = settle(plan.patternOf?.(field) ?? plan.pattern, dice);
+  const reach = plan.reachOf?.(field) ?? plan.reach;
   const pick = pickerOf(pattern, dice);
   const isStrict = rules.distinct || field.set?.use === 'addsTo' || (rules.order && orderings[rules.order].gap > 0);
-  const window = windowOf(field, low, high, plan.reach + (isStrict ? count - 1 : 0));
+  const window = windowOf(field, low, high, reach + (isStrict ? count - 1 : 0));
   let values: Int[] = [];
   for (let index = 0; index < count; index++) {
-    const bounds = varies ? windowOf(field, ...boundsAt(index), plan.reach + count) : window;
+    const bounds = varies ? windowOf(field, ...boundsAt(index), reach + count) : window;
     values.push(pick(bounds[0], bounds[1], index, count));
   }
   if (isStrict && !varies && rules.except !== undefined) values = withoutRepeats(values, rules.except);

@@ -1,5 +1,6 @@
 import { add, clamp, greatest, type Int, least, magnitude, partWay, subtract, toInt } from '../integers.ts';
 import type { Dice } from './dice.ts';
+import { hardToFactor, nearSquare, richInDivisors } from './special-numbers.ts';
 
 /** Gives element `index` of `count`, within the bounds that hold there. */
 export type Picker = (low: Int, high: Int, index: number, count: number) => Int;
@@ -15,6 +16,12 @@ function power(dice: Dice, low: Int, high: Int): Int {
   const bits = BigInt(greatest(magnitude(low), magnitude(high))).toString(2).length;
   const value = toInt(1n << BigInt(dice.below(bits + 1)));
   return high <= 0 || (low < 0 && dice.below(2) === 0) ? -value : value;
+}
+
+/** A few special numbers, used again and again, since each takes a search. */
+function pooled(dice: Dice, special: (limit: Int, dice: Dice) => Int): Picker {
+  const pool: Int[] = [];
+  return (low, high) => clamp((pool[dice.below(24)] ??= special(clamp(high, 2, 2n ** 64n), dice)), low, high);
 }
 
 const patterns = {
@@ -33,6 +40,10 @@ const patterns = {
     const fractions = [dice.fraction(), dice.fraction(), dice.fraction()];
     return (low, high) => partWay(low, high, dice.oneOf(fractions));
   },
+  skewed: (dice) => {
+    const [usual, rarity] = [dice.below(2), dice.oneOf([2, 2, 3, 5, 20])];
+    return (low, high) => (dice.below(rarity) === 0 ? dice.between(low, high) : usual === 0 ? low : high);
+  },
   'one-apart': (dice) => {
     const [usual, apart] = dice.shuffle([0, 1]);
     const where = dice.oneOf([0, 1, dice.fraction()]);
@@ -47,18 +58,21 @@ const patterns = {
     const [near, far] = [clamp(0, low, high), clamp(power(dice, low, high), low, high)];
     return dice.between(least(near, far), greatest(near, far));
   },
+  'near-squares': (dice) => pooled(dice, nearSquare),
+  primes: (dice) => pooled(dice, hardToFactor),
+  'many-divisors': (dice) => pooled(dice, richInDivisors),
 } satisfies Record<string, (dice: Dice) => Picker>;
 
 /** `mixed` gives each list a pattern of its own. */
 export type Pattern = keyof typeof patterns | 'mixed';
 
-const names = Object.keys(patterns) as (keyof typeof patterns)[];
+export const patternNames = Object.keys(patterns) as (keyof typeof patterns)[];
 
 export const pickerOf = (pattern: Pattern, dice: Dice): Picker => patterns[settle(pattern, dice)](dice);
 
 export function settle(pattern: Pattern, dice: Dice): keyof typeof patterns {
   if (pattern !== 'mixed') return pattern;
-  return dice.below(3) === 0 ? 'random' : dice.oneOf(names);
+  return dice.below(3) === 0 ? 'random' : dice.oneOf(patternNames);
 }
 
 /** The part of a range within `reach` of its value nearest to zero. */

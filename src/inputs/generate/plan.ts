@@ -7,6 +7,8 @@ export interface GeneratedInput {
   text: string;
   label: string;
   size: 'tiny' | 'small' | 'medium' | 'max';
+  /** On a scout, which is a scaled-down maximal input: makes the same kind at full size. */
+  enlarge?: () => GeneratedInput | undefined;
 }
 
 /** The least and the greatest amount wanted. The spec's own bounds come first. */
@@ -28,6 +30,13 @@ export interface Plan {
   /** The same two for single values, such as k. */
   scalarPattern: Pattern;
   scalarReach: number;
+  /** These two give each field its own, in place of the four above. */
+  patternOf?: (field: Field) => Pattern;
+  reachOf?: (field: Field) => number;
+  /** The most numbers and letters, where the input is to be smaller than its size allows. */
+  room?: number;
+  /** The option of a `oneOf` that most rounds take; none if there is no such option. */
+  favourite?: number;
   shape?: Shape;
   /** Under a limit such as n*m ≤ 10^6: the first takes all that it can, the last does, or they are equal. */
   share?: 'first' | 'last' | 'equal';

@@ -40,7 +40,7 @@ export class Progress {
     readonly dice: Dice,
     readonly sizeCap: number,
   ) {
-    this.room = plan.size === 'max' ? maxValues : maxValues / 20;
+    this.room = plan.room ?? (plan.size === 'max' ? maxValues : maxValues / 20);
   }
 
   charge(budget: Budget, amount: Int): void {

@@ -24,12 +24,15 @@ export function drawScalar(field: Field, place: number, progress: Progress): Int
   if (field.role) value = drawSize(field, low, high, progress);
   else {
     const isColumn = frame && frame.node !== spec.cases;
+    const reach = plan.reachOf?.(field) ?? (isColumn ? plan.reach : plan.scalarReach);
     const forced = plan.scalarOf?.(field);
     if (forced !== undefined) value = clamp(forced, low, high);
     else if (isColumn) value = fromColumn(field, frame, low, high, progress);
-    else value = pickerOf(plan.scalarPattern, progress.dice)(...windowOf(field, low, high, plan.scalarReach), 0, 1);
-    if (progress.failures > 0)
-      value = strayed(value, field, low, high, isColumn ? plan.reach : plan.scalarReach, progress);
+    else {
+      const pick = pickerOf(plan.patternOf?.(field) ?? plan.scalarPattern, progress.dice);
+      value = pick(...windowOf(field, low, high, reach), 0, 1);
+    }
+    if (progress.failures > 0) value = strayed(value, field, low, high, reach, progress);
     value = underCeilings(field, low, value, progress);
   }
   return field.conditions.length === 0 || plan.enumerating ? value : nearestFit(value, field, low, high, progress);
@@ -53,7 +56,7 @@ function fromColumn(
     column = field.rules
       ? drawList(field, frame.count, undefined, plan, scope, dice)
       : plan.valuesOf?.(field, frame.count, low, high);
-    column ??= pickerOf(plan.pattern, dice);
+    column ??= pickerOf(plan.patternOf?.(field) ?? plan.pattern, dice);
     frame.columns.set(field, column);
   }
   if (Array.isArray(column)) return clamp(column[frame.index]!, low, high);
@@ -62,7 +65,8 @@ function fromColumn(
     high = partWay(low, high, 1 / (frame.count - frame.index));
   // A position in a list is as small as the list, and a set needs room to grow.
   const needsRoom = !plan.enumerating && (field.domain.high.slots.length > 0 || field.set);
-  const window = windowOf(field, low, high, needsRoom ? Math.max(plan.reach, largestSize) : plan.reach);
+  const reach = plan.reachOf?.(field) ?? plan.reach;
+  const window = windowOf(field, low, high, needsRoom ? Math.max(reach, largestSize) : reach);
   return column(window[0], window[1], frame.index, frame.count);
 }
 

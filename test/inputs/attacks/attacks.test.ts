@@ -23,7 +23,7 @@ test.each(Object.keys(catalogue))('every attack on the spec %s gives valid input
 
 test('attacks that cannot apply are left out', () => {
   const names = (spec, source) => attackInputs(spec, { source, seed: 1, bucketCounts: [13] }).map(({ name }) => name);
-  const always = ['boundary', 'exhaustive', 'random', 'overflow', 'maximal'];
+  const always = ['boundary', 'exhaustive', 'random', 'varied', 'overflow', 'maximal', 'worst case'];
   expect(names(arrayOf(200_000, 100), 'int main() { sort(a, a + n); } // no unordered_map')).toEqual(always);
   expect(names(specOf('[{ ints: { n: [1, 10^9] } }]'), 'unordered_map pivot; h = (h*31+c) % 1000000007')).toEqual(
     always,
@@ -49,6 +49,41 @@ test('the exhaustive attack packs every small case, within the limits of the spe
 test('the overflow attack starts with a short list of the greatest values', () => {
   const [{ text }] = attack('overflow', arrayOf(200_000, '10^9')).inputs;
   expect(text).toMatch(/^\d+\n(1000000000\s){5,10}$/);
+});
+
+test('a scout is a small input of the kind that it enlarges to', () => {
+  const sorted = take(attack('worst case', arrayOf(200_000, '10^9')).inputs, 2)[1];
+  const [small, large] = [sorted, sorted.enlarge()].map(({ text }) => numbersOf(text));
+  expect(small[0]).toBeLessThan(30_000);
+  expect(small[0]).toBeGreaterThan(15_000);
+  expect(large[0]).toBe(200_000);
+  for (const [, ...values] of [small, large])
+    expect(values.every((value, at) => at === 0 || value > values[at - 1])).toBe(true);
+});
+
+test.each([
+  ['a heap that keeps stale entries', (open) => open.sort((a, b) => b.distance - a.distance).pop()],
+  ['a queue', (open) => open.shift()],
+])('a search for shortest paths with %s is made quadratic', (_, next) => {
+  const workOn = ([nodes, , source, ...numbers]) => {
+    const edges = Array.from({ length: nodes + 1 }, () => []);
+    for (let at = 0; at < numbers.length; at += 3) edges[numbers[at]].push(numbers.slice(at + 1, at + 3));
+    const distances = edges.map((_, node) => (node === source ? 0 : Infinity));
+    let work = 0;
+    for (const open = [{ node: source, distance: 0 }]; open.length > 0;) {
+      const { node } = next(open);
+      work += edges[node].length;
+      for (const [to, weight] of edges[node])
+        if (distances[node] + weight < distances[to])
+          open.push({ node: to, distance: (distances[to] = distances[node] + weight) });
+    }
+    return work;
+  };
+  const spec = specOf(
+    '[ints: { n: [2, 500], m: [1, 1000], s: [1, n] }, graph: { nodes: n, edges: m, directed: true, weights: [1, 10^9] }]',
+  );
+  const works = [...attack('repeated relaxations', spec).inputs].map(({ text }) => workOn(numbersOf(text)));
+  expect(Math.max(...works)).toBeGreaterThan(50_000);
 });
 
 const swap = (a, i, j) => ([a[i], a[j]] = [a[j], a[i]]);
