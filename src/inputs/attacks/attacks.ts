@@ -105,12 +105,13 @@ export function attackInputs(spec: Spec, { source, seed, hashes = [], bucketCoun
       shapePlans,
       'A path, a star or another extreme shape is mishandled or too slow.',
     );
-  if (weightsOf(spec).length > 0)
+  if (weightsOf(spec).length > 0 && /queue|heap|deque|set</i.test(code))
     add(
       'repeated relaxations',
       'stress',
       () => relaxationPlans(spec),
       'The search for shortest paths expands the same vertices again and again.',
+      generate,
     );
   if (hasManyNumbers && mayHoldQuicksort(code))
     add(

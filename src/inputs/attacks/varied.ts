@@ -7,18 +7,22 @@ import { hasUnlimitedCases, maximal } from '../generate/plans.ts';
 import type { Field, Spec } from '../nodes.ts';
 
 /** Drawn once, so that the plan gives the same kind of input at any size. */
-function byField<Value>({ fields }: Spec, draw: () => Value): (field: Field) => Value {
-  const values = new Map(fields.map((field) => [field, draw()]));
+function byField<Value>({ fields }: Spec, draw: (field: Field) => Value): (field: Field) => Value {
+  const values = new Map(fields.map((field) => [field, draw(field)]));
   return (field) => values.get(field)!;
 }
 
-const plainPatterns = ['random', 'random', 'random', 'skewed', 'any-magnitude'] as const;
+const textPatterns = ['random', 'skewed', 'skewed', 'palindrome', 'copies', 'nested', 'fibonacci'] as const;
+const numberPatterns = ['random', 'random', 'random', 'skewed', 'any-magnitude'] as const;
 
 function styles(spec: Spec, dice: Dice, reaches: number[]): Partial<Plan> {
   // Fields often have to meet, as a key does a query, so most share one reach.
   const shared = dice.oneOf(reaches);
   return {
-    patternOf: byField(spec, () => dice.oneOf(dice.below(3) === 0 ? patternNames : plainPatterns)),
+    patternOf: byField(spec, ({ domain }) => {
+      const usual = domain.kind === 'letter' ? textPatterns : numberPatterns;
+      return dice.oneOf(dice.below(3) === 0 ? patternNames : usual);
+    }),
     reachOf: byField(spec, () => (dice.below(3) > 0 ? shared : dice.oneOf(reaches))),
     shape: { tree: dice.oneOf(treeShapes), shuffled: dice.below(2) === 0, band: dice.oneOf([0, 0, 2, 4, 10]) },
     share: dice.oneOf(['equal', 'equal', 'first', 'last'] as const),

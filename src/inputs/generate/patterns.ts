@@ -24,6 +24,18 @@ function pooled(dice: Dice, special: (limit: Int, dice: Dice) => Int): Picker {
   return (low, high) => clamp((pool[dice.below(24)] ??= special(clamp(high, 2, 2n ** 64n), dice)), low, high);
 }
 
+/** Positions with the same key get the same random value, but for one position now and then. */
+function echoing(dice: Dice, keyOf: (index: number, count: number) => number): Picker {
+  const values: Int[] = [];
+  const flaw = dice.below(2) === 0 ? dice.fraction() : -1;
+  return (low, high, index, count) =>
+    index === Math.floor(flaw * count)
+      ? dice.between(low, high)
+      : clamp((values[keyOf(index, count)] ??= dice.between(low, high)), low, high);
+}
+
+const goldenRatio = (1 + Math.sqrt(5)) / 2;
+
 const patterns = {
   random: (dice) => (low, high) => dice.between(low, high),
   'all-equal': (dice) => cycle([dice.fraction()]),
@@ -58,6 +70,15 @@ const patterns = {
     const [near, far] = [clamp(0, low, high), clamp(power(dice, low, high), low, high)];
     return dice.between(least(near, far), greatest(near, far));
   },
+  palindrome: (dice) => echoing(dice, (index, count) => Math.min(index, count - 1 - index)),
+  copies: (dice) => {
+    const copies = 2 + dice.below(3);
+    return echoing(dice, (index, count) => index % Math.ceil(count / copies));
+  },
+  // As in abacaba, and in the Fibonacci word: borders within borders.
+  nested: (dice) => echoing(dice, (index) => Math.clz32(~index & (index + 1))),
+  fibonacci: (dice) =>
+    echoing(dice, (index) => Math.floor((index + 2) * goldenRatio) - Math.floor((index + 1) * goldenRatio)),
   'near-squares': (dice) => pooled(dice, nearSquare),
   primes: (dice) => pooled(dice, hardToFactor),
   'many-divisors': (dice) => pooled(dice, richInDivisors),
