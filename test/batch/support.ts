@@ -1,4 +1,11 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { EventType } from '../../src/events/event.ts';
+import { Home } from '../../src/events/home.ts';
+import { solvita } from '../support/cli.ts';
 import { bestStretch, cleanSolve, cpp, draft, kadane, replying, type Script } from '../support/script.ts';
+import { eventsIn } from '../support/solving.ts';
+import { setUp } from '../support/workplace.ts';
 
 export const hiddenTests = [
   { input: '3\n1 2 3\n', output: '6\n' },
@@ -35,3 +42,16 @@ export function replyingBy(scripts: Record<string, Script> = {}) {
 /** Each call as `problem purpose`, sorted. */
 export const callsOf = (requests: { purpose: string; prompt: string }[]) =>
   requests.map(({ purpose, prompt }) => `${problemOf(prompt)} ${purpose}`).sort();
+
+/** A workplace whose `set.jsonl` holds the problems. */
+export async function withSet(handler: Parameters<typeof setUp>[0], problems: object[], files = {}) {
+  const place = await setUp(handler, undefined, { 'set.jsonl': jsonLines(...problems), ...files });
+  return {
+    ...place,
+    text: (...args: string[]) => solvita(args, place.options),
+    read: (name: string) => readFileSync(join(place.cwd, name), 'utf8'),
+    events: <Type extends EventType>(...types: Type[]) => eventsIn(new Home(place.home), ...types),
+  };
+}
+
+export const never = () => new Promise<string>(() => {});

@@ -1,0 +1,113 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import pLimit from 'p-limit';
+import { table } from '../src/cli/output.ts';
+import { Judge } from '../src/judge/judge.ts';
+import { runSuite, testsOf } from '../src/judge/suite.ts';
+import { concernsOf } from '../src/problems/concerns.ts';
+import { textOf } from '../src/problems/files/test-file.ts';
+import { limitsOf, type Problem } from '../src/problems/problem.ts';
+import { readSet } from '../src/problems/read.ts';
+import { solvitaJson } from '../test/support/cli.ts';
+import { startEndpoint } from '../test/support/endpoint.ts';
+
+// `npm run bench -- eval [SET] [ROUNDS]`: `eval --single-pass` against the judge alone, on the same programs and tests.
+// No model is measured. The endpoint answers at once with a program that looks each test's answer up, so that every
+// test runs and takes the least time that it can, which is the hardest case for the ratio.
+
+function lookUp(problem: Problem, salt: string): string {
+  const literal = (text: string): string => `R"~(${text})~"`;
+  const pairs = testsOf(problem).map(
+    ({ input, expected = '' }) => `{${literal(textOf(input))}, ${literal(textOf(expected))}}`,
+  );
+  return `#include <bits/stdc++.h>
+// ${salt}
+const char* const known[][2] = {${pairs.join(',\n')}};
+int main() {
+  std::string input(std::istreambuf_iterator<char>(std::cin), {});
+  for (auto& pair : known) if (input == pair[0]) return fputs(pair[1], stdout), 0;
+}
+`;
+}
+
+function madeUpSet(path: string): string {
+  const problems = Array.from({ length: 35 }, (_, added) => ({
+    id: `add-${added}`,
+    statement: `Add ${added} to a number, and print the sum.`,
+    tests: Array.from({ length: 200 }, (__, number) => ({ input: `${number}\n`, output: `${number + added}\n` })),
+  }));
+  writeFileSync(path, problems.map((problem) => JSON.stringify(problem)).join('\n'));
+  return path;
+}
+
+/** The problems are in memory already, and nothing is logged. Gives how many pass. */
+async function judgeAlone(problems: Problem[], salt: string): Promise<number> {
+  const judge = await Judge.open();
+  const passes = await pLimit(4).map(problems, async (problem) => {
+    const compiled = await judge.compile({ language: 'cpp17', text: lookUp(problem, salt) });
+    if (!compiled.ok) throw new Error(compiled.log);
+    const options = { limits: limitsOf(problem), comparison: await judge.comparison(problem) };
+    return (await runSuite(judge, compiled.program, testsOf(problem), options)).every(
+      ({ verdict }) => verdict === 'AC',
+    );
+  });
+  await judge.close();
+  return passes.filter(Boolean).length;
+}
+
+const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;
+
+export async function run([path, rounds = '3']: string[]): Promise<void> {
+  const folder = mkdtempSync(join(tmpdir(), 'solvita-bench-'));
+  process.env.SOLVITA_CACHE = join(folder, 'cache');
+  const set = path ?? madeUpSet(join(folder, 'set.jsonl'));
+  const problems: Problem[] = [];
+  for await (const problem of readSet(set))
+    if (problem.tests.length > 0 && !concernsOf(problem).some(({ kind }) => kind === 'interactive'))
+      problems.push(problem);
+
+  let salt = '';
+  const endpoint = await startEndpoint(({ prompt }) => {
+    const problem = problems.find(({ statement }) => prompt.includes(statement.trim()))!;
+    return `\`\`\`cpp\n${lookUp(problem, salt)}\`\`\``;
+  });
+  const evaluate = async (): Promise<number> => {
+    const env = { ...endpoint.env, SOLVITA_CACHE: join(folder, 'cache'), SOLVITA_HOME: mkdtempSync(join(folder, 'h')) };
+    const { json, exitCode, stderr } = await solvitaJson(['eval', set, '--single-pass'], { env });
+    if (exitCode !== 0) throw new Error(stderr);
+    return json.passed;
+  };
+  const timed = async (work: () => Promise<number>): Promise<{ seconds: number; passed: number }> => {
+    const began = performance.now();
+    const passed = await work();
+    return { seconds: (performance.now() - began) / 1000, passed };
+  };
+
+  try {
+    const warming = await Judge.open();
+    await warming.warm().finally(() => warming.close());
+    const rows: string[][] = [];
+    for (const isCompiled of [false, true]) {
+      const times: [number, number][] = [];
+      for (let round = 0; round < Number(rounds); round++) {
+        // A new comment makes a new program for the compile cache.
+        const last = Number(rounds) - 1;
+        const alone = await timed(() => judgeAlone(problems, `judge ${isCompiled ? last : round}`));
+        salt = `eval ${isCompiled ? last : round}`;
+        const whole = await timed(evaluate);
+        if (alone.passed !== whole.passed) throw new Error(`${alone.passed} pass alone, and ${whole.passed} in eval.`);
+        times.push([alone.seconds, whole.seconds]);
+      }
+      const [alone, whole] = [median(times.map(([first]) => first)), median(times.map(([, second]) => second))];
+      const programs = isCompiled ? 'in the compile cache' : 'new, as in any evaluation';
+      rows.push([programs, alone.toFixed(2), whole.toFixed(2), `${(100 * (whole / alone - 1)).toFixed(0)}%`]);
+    }
+    const tests = problems.reduce((sum, problem) => sum + problem.tests.length, 0);
+    console.log(`${problems.length} problems, ${tests} hidden tests; the median of ${rounds} rounds`);
+    console.log(table([['programs', 'the judge alone, s', 'eval, s', 'on top'], ...rows]));
+  } finally {
+    await endpoint.close();
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
