@@ -71,9 +71,15 @@ export async function run([data]: string[]): Promise<void> {
     for (const [count, ...flags] of [['7975'], ['30000'], ['30000', '--tag-cap', '30000']]) {
       await writeSet(set, grown(tagged, Number(count)));
       const args = ['corpus', set, '--exclude', heldOut, '-o', output, '--json', ...flags];
-      const { ms, peakMb, stdout } = await measured([command, ...args]);
+      const { ms, cpuMs, peakMb, stdout } = await measured([command, ...args]);
       const { stages } = JSON.parse(stdout) as { stages: { kept: number }[] };
-      rows.push({ problems: [count, ...flags].join(' '), ms, peakMb, kept: stages.map(({ kept }) => kept).join(' ') });
+      rows.push({
+        problems: [count, ...flags].join(' '),
+        ms,
+        cpuMs,
+        peakMb,
+        kept: stages.map(({ kept }) => kept).join(' '),
+      });
     }
     console.table(rows);
   });

@@ -14,14 +14,17 @@ async function againstFloor(set: string, folder: string): Promise<void> {
     convert: [command, 'convert', set],
     'convert -o set.jsonl': [command, 'convert', set, '-o', join(folder, 'set.jsonl')],
   };
-  const times = Object.values(runs).map((): number[] => []);
+  const times = Object.keys(runs).map((name) => ({ name, wall: [] as number[], cpu: [] as number[] }));
   for (let round = 0; round < 9; round++) {
-    for (const [index, args] of Object.values(runs).entries()) times[index]!.push((await measured(args, false)).ms);
+    for (const [index, args] of Object.values(runs).entries()) {
+      const { ms, cpuMs, exitCode, stderr } = await measured(args, false);
+      if (exitCode !== 0) throw new Error(stderr);
+      times[index]!.wall.push(ms);
+      times[index]!.cpu.push(cpuMs);
+    }
   }
-  const medians = times.map((each) => each.sort((a, b) => a - b)[4]!);
-  console.table(
-    Object.keys(runs).map((name, index) => ({ name, ms: medians[index], ratio: medians[index]! / medians[0]! })),
-  );
+  const median = (values: number[]): number => values.toSorted((a, b) => a - b)[4]!;
+  console.table(times.map(({ name, wall, cpu }) => ({ name, ms: median(wall), cpuMs: median(cpu) })));
 }
 
 /** A problem of 1 MB. */
@@ -53,19 +56,20 @@ const degenerate: Record<string, [piece: string, limit: number]> = {
   'lines.txt': ['a\n', 4 * megabyte],
   'labels.txt': ['Sample Input 1\n1\nSample Output 1\n', 4 * megabyte],
   'verbatim.tex': ['\\begin{verbatim}', 4 * megabyte],
-  'tags.html': ['<br>', 2_000_000],
-  'items.yaml': ['- 1\n', 500_000],
+  'tags.html': ['a<br>', 2_500_000],
+  'items.yaml': ['- statement: a\n', 830_000],
 };
 
 async function row(name: string, path: string) {
-  const { ms, peakMb, exitCode, stderr } = await measured(['--max-old-space-size=512', command, 'convert', path]);
+  const { cpuMs, peakMb, exitCode, stderr } = await measured(['--max-old-space-size=512', command, 'convert', path]);
   const refusal = /(larger|more) than[^;\n]*/.exec(stderr)?.[0] ?? '';
-  return { name, fileMb: Number((statSync(path).size / megabyte).toFixed(1)), ms, peakMb, exitCode, refusal };
+  return { name, fileMb: Number((statSync(path).size / megabyte).toFixed(1)), cpuMs, peakMb, exitCode, refusal };
 }
 
+/** With a folder that holds tagged/problems.jsonl.gz, the speed on it; without, memory on large and degenerate files. */
 export async function run([data]: string[]): Promise<void> {
   await inScratch(async (folder) => {
-    if (data !== undefined) await againstFloor(join(data, 'tagged/problems.jsonl.gz'), folder);
+    if (data !== undefined) return againstFloor(join(data, 'tagged/problems.jsonl.gz'), folder);
     const rows = [];
     for (const [name, write, counts] of [
       ['set.jsonl.gz', writeLines, [300, 3000]],

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
@@ -7,14 +7,22 @@ import { packagePath } from '../../src/package-path.ts';
 const reportPeak = `data:text/javascript,import { readFileSync, writeSync } from 'node:fs';
 process.on('exit', () => writeSync(3, /VmHWM:\\s*(\\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1]));`;
 
-/** A new Node process, with its wall time and, if asked, its peak resident memory. */
+/** The user and system time of this process's finished children, which Linux counts in hundredths of a second. */
+function childrenCpuMs(): number {
+  const fields = readFileSync('/proc/self/stat', 'utf8').split(') ')[1]!.split(' ');
+  return 10 * (Number(fields[13]) + Number(fields[14]));
+}
+
+/** A new Node process, with its times and, if asked, its peak resident memory. */
 export async function measured(args: string[], withPeak = true) {
+  const before = childrenCpuMs();
   const result = await execa(process.execPath, [...(withPeak ? ['--import', reportPeak] : []), ...args], {
     reject: false,
     stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
   });
   const { exitCode, stdout, stderr, durationMs } = result;
-  return { exitCode, stdout, stderr, ms: Math.round(durationMs), peakMb: Math.round(Number(result.stdio[3]) / 1024) };
+  const peakMb = Math.round(Number(result.stdio[3]) / 1024);
+  return { exitCode, stdout, stderr, ms: Math.round(durationMs), cpuMs: childrenCpuMs() - before, peakMb };
 }
 
 export const command = packagePath('dist/solvita.js');

@@ -91,7 +91,8 @@ export async function* entriesFrom(paths: string[], options: ProblemOptions, onB
   const { readEntries } = await import('../problems/read.ts');
   const [reading, supplemented] = await prepare(options);
   for await (const entry of readEntries(paths, { ...reading, onBad })) {
-    yield { ...entry, problem: supplemented(entry.problem) };
+    entry.problem = supplemented(entry.problem);
+    yield entry;
   }
 }
 

@@ -34,7 +34,8 @@ function complete(draft: Draft, name: string, options: ReadOptions, note: (text:
     throw new UsageError('the statement is empty');
   }
   checkStatement(draft.statement);
-  const all: Problem = {
+  // Every field is required here, so that a new one cannot be dropped unseen.
+  const all: Problem & Record<keyof Problem, unknown> = {
     id: draft.id || name,
     title: draft.title || undefined,
     statement: unixLines(draft.statement),
@@ -48,13 +49,16 @@ function complete(draft: Draft, name: string, options: ReadOptions, note: (text:
     interactor: draft.interactor,
     interactive: draft.interactive || undefined,
     inputSpec: draft.inputSpec,
+    validator: draft.validator,
     tags: coarse(draft.tags ?? [], note),
     rating: draft.rating,
     difficulty: draft.difficulty,
     editorial: draft.editorial || undefined,
     submissions: draft.submissions?.length ? draft.submissions : undefined,
   };
-  return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined)) as unknown as Problem;
+  const given: Record<string, unknown> = {};
+  for (const field in all) if (all[field as keyof Problem] !== undefined) given[field] = all[field as keyof Problem];
+  return given as unknown as Problem;
 }
 
 /** The problems of several paths as one set, streamed. Ids are unique in it: a second `a` becomes `a~2`. */

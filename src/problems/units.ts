@@ -14,7 +14,8 @@ const memoryUnits: [RegExp, number][] = [
 
 export function millisecondsOf(amount: number, unit: string): number | undefined {
   const factor = timeUnits.find(([name]) => name.test(unit))?.[1];
-  return factor && Math.ceil(amount * factor - 1e-6);
+  // Parquet's 32-bit 0.1 is slightly more than that.
+  return factor && Math.ceil(amount * factor - 1e-3);
 }
 
 /** Sources write 256 MB both as 256000000 and as 268435456 bytes; judges mean the same by either. */

@@ -5,7 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { onExit } from 'signal-exit';
 import { UsageError } from '../errors.ts';
-import { maxBytes, tooLarge } from './files/limits.ts';
+import { maxBytes, megabyte, tooLarge } from './files/limits.ts';
 import { isFile, isFolder, isInside } from './files/paths.ts';
 import { textOf } from './files/test-file.ts';
 import type { Data, Problem } from './problem.ts';
@@ -17,6 +17,7 @@ const sizeOf = (data: Data): number => (typeof data === 'string' ? data.length :
 
 /** The problem with its tests as text, so that it stands alone as JSON and reads back the same. */
 export function canonicalOf(problem: Problem): Problem {
+  if (problem.tests.length === 0) return problem;
   return at(problem.id, () => {
     const size = problem.tests.reduce((sum, test) => sum + sizeOf(test.input) + sizeOf(test.output), 0);
     // JSON may double the size, by escaping line ends.
@@ -61,15 +62,17 @@ async function* yaml(problems: Problems): AsyncIterable<string> {
 
 /** Joins small pieces, since each write has a fixed cost. */
 async function* batched(pieces: AsyncIterable<string>): AsyncIterable<Buffer> {
-  let batch: Buffer[] = [];
+  let batch = Buffer.alloc(0);
   let size = 0;
   for await (const piece of pieces) {
-    batch.push(Buffer.from(piece));
-    if ((size += piece.length) < 256 * 1024) continue;
-    yield Buffer.concat(batch);
-    [batch, size] = [[], 0];
+    // UTF-8 takes at most three bytes for each unit of a string.
+    if (size + 3 * piece.length > batch.length) {
+      if (size > 0) yield batch.subarray(0, size);
+      [batch, size] = [Buffer.allocUnsafe(Math.max(megabyte, Buffer.byteLength(piece))), 0];
+    }
+    size += batch.write(piece, size);
   }
-  yield Buffer.concat(batch);
+  yield batch.subarray(0, size);
 }
 
 export async function writeStdout(pieces: AsyncIterable<string>): Promise<void> {

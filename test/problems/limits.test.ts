@@ -2,6 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { zipSync } from 'fflate';
+import { parquetWriteBuffer } from 'hyparquet-writer';
 import { expect, test } from 'vitest';
 import { splitLines } from '../../src/problems/files/json.ts';
 import { megabyte } from '../../src/problems/files/limits.ts';
@@ -42,6 +43,14 @@ test.each([
   const { exitCode, stderr } = await solvita(['convert', name], { cwd, env: capped(256) });
   expect(stderr).toContain(message);
   expect(exitCode).toBe(2);
+});
+
+test('a Parquet row group that would not fit the heap is refused, with the size that would do', async () => {
+  const data = Array.from({ length: 48 }, (_, row) => String(row).padEnd(megabyte));
+  const file = parquetWriteBuffer({ columnData: [{ name: 'statement', data }], codec: 'UNCOMPRESSED' });
+  const cwd = tempFolder({ 'a.parquet': new Uint8Array(file) });
+  const { stderr } = await solvita(['convert', 'a.parquet'], { cwd, env: capped(32) });
+  expect(stderr).toContain('--max-old-space-size=98');
 });
 
 test('a record with no end is refused', async () => {

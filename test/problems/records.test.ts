@@ -19,8 +19,10 @@ describe('canonical', () => {
 
   test('finds programs and tests relative to the file', async () => {
     const { problem } = await readOne({
-      'p/a.yaml': 'statement: Go.\nchecker: check.cpp\ntests:\n  - {input: {path: t\\1.in}, output: 2}\n',
+      'p/a.yaml':
+        'statement: Go.\nchecker: check.cpp\nvalidator: valid.py\ntests:\n  - {input: {path: t\\1.in}, output: 2}\n',
       'p/check.cpp': '#include "util.h"\n',
+      'p/valid.py': 'exit(0)',
       'p/util.h': '// util\n',
       'p/t/1.in': '1\n',
     });
@@ -29,7 +31,7 @@ describe('canonical', () => {
       text: '#include "util.h"\n',
       files: { 'util.h': '// util\n' },
     });
-    expect(problem.tests).toEqual([one]);
+    expect(problem).toMatchObject({ tests: [one], validator: { language: 'python3', text: 'exit(0)' } });
   });
 
   test('YAML keeps the spelling of tests', async () => {

@@ -20,11 +20,12 @@ class Tally {
   /** Kept only while it is the only one. */
   single?: Entry;
 
-  add(entry: Entry, limits: string): void {
+  add(entry: Entry, limitsText: (problem: Problem) => string): void {
     const { problem, format } = entry;
     this.single = ++this.count === 1 ? entry : undefined;
     this.formats[format] = (this.formats[format] ?? 0) + 1;
-    if (this.count <= listed) this.rows.push([problem.id, limits, problem.samples.length, problem.tests.length]);
+    if (this.count <= listed)
+      this.rows.push([problem.id, limitsText(problem), problem.samples.length, problem.tests.length]);
   }
 }
 
@@ -57,7 +58,7 @@ async function run(paths: string[], options: ConvertOptions): Promise<void> {
   const [tally, bad] = [new Tally(), new BadRecords(options.skipBad)];
   async function* problems(): AsyncIterable<Problem> {
     for await (const entry of entriesFrom(paths, options, bad.add)) {
-      tally.add(entry, limitsText(entry.problem));
+      tally.add(entry, limitsText);
       yield entry.problem;
     }
     bad.check(tally.count);

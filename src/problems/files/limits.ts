@@ -11,8 +11,6 @@ export const maxBytes = {
   yaml: 32 * megabyte,
   page: 32 * megabyte,
   archive: 4096 * megabyte,
-  /** Unpacked. A row group is decoded whole, and must fit Node's heap. */
-  rowGroup: 1024 * megabyte,
 };
 
 export const maxCount = { yamlTokens: 500_000, tags: 500_000, archiveEntries: 200_000 };

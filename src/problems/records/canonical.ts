@@ -74,15 +74,15 @@ function knownFields(record: Fields, { note }: Reading): Fields {
   return known;
 }
 
-async function withFiles(cases: Test[], field: string, folder: string): Promise<Test[]> {
+const hasFile = ({ input, output }: Test): boolean => typeof input !== 'string' || typeof output !== 'string';
+
+async function loadFiles(cases: Test[], field: string, folder: string): Promise<void> {
   const load = async (data: Data, where: string): Promise<Data> =>
     typeof data === 'string' ? data : testFile(at(where, () => inside(folder, data.path)));
   for (const [index, test] of cases.entries()) {
-    if (typeof test.input === 'string' && typeof test.output === 'string') continue;
     test.input = await load(test.input, `field ${field}[${index}].input`);
     test.output = await load(test.output, `field ${field}[${index}].output`);
   }
-  return cases;
 }
 
 function program(value: z.infer<typeof Jury>, field: string, folder: string): JuryProgram {
@@ -96,21 +96,21 @@ export async function readCanonical(record: Fields, reading: Reading): Promise<D
   checkNesting(record.inputSpec, 'field inputSpec');
   const fields = parseFields(Canonical, knownFields(record, reading));
   if (fields.timeLimitMs && fields.timeLimitMs <= 20) note('timeLimitMs is in milliseconds, and this one is tiny');
-  const samples = await withFiles(fields.samples ?? [], 'samples', folder);
-  return {
-    ...fields,
+  const { samples = [], tests = [], checker, interactor, validator, submissions } = fields;
+  if (samples.some(hasFile)) await loadFiles(samples, 'samples', folder);
+  if (tests.some(hasFile)) await loadFiles(tests, 'tests', folder);
+  return Object.assign(fields, {
     format: 'canonical',
     samples: samples.map(({ input, output }) => ({
       input: textOf(input, maxBytes.statement),
       output: textOf(output, maxBytes.statement),
     })),
-    tests: await withFiles(fields.tests ?? [], 'tests', folder),
-    checker: fields.checker ? program(fields.checker, 'checker', folder) : undefined,
-    interactor: fields.interactor ? program(fields.interactor, 'interactor', folder) : undefined,
-    validator: fields.validator ? program(fields.validator, 'validator', folder) : undefined,
-    submissions: fields.submissions?.map((submission, index) => ({
+    checker: checker ? program(checker, 'checker', folder) : undefined,
+    interactor: interactor ? program(interactor, 'interactor', folder) : undefined,
+    validator: validator ? program(validator, 'validator', folder) : undefined,
+    submissions: submissions?.map((submission, index) => ({
       ...submission,
       source: program(submission.source, `submissions[${index}].source`, folder),
     })),
-  };
+  });
 }

@@ -14,7 +14,10 @@ const sections: Record<string, string> = { InputFile: 'Input', OutputFile: 'Outp
 export function latexText(text: string): string {
   return (
     text
-      .replace(/(\\begin\{verbatim\}[^]{0,10000}?\\end\{verbatim\}|\\verb(.).{0,200}?\2|\\.)|^[ \t]*%.*\n?|%.*/gm, '$1')
+      .replace(
+        /(\\begin\{verbatim\}[^]*?(?:\\end\{verbatim\}|(?![^]))|\\verb(.).{0,200}?\2|\\.)|^[ \t]*%.*\n?|%.*/gm,
+        '$1',
+      )
       // An illustration is decoration by the format's own definition; a figure is not, and stays.
       .replace(commandPattern(String.raw`illustration\{[^{}]{0,80}\}\{[^{}]{0,200}\}|problemname`), '')
       .replace(/\\begin\{problem\}.*|\\end\{problem\}|\\noindent\b/g, '')
