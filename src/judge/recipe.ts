@@ -58,7 +58,7 @@ function readTestlib(setting: string): string {
 export function recipeOf(source: Source, language: NativeLanguage, build: Build, testlibPath?: string): Recipe {
   const files = filesOf(source);
   const includes = (header: RegExp): boolean => Object.values(files).some((text) => header.test(text));
-  const inputs = ['-I.', '-x', language === 'c' ? 'c' : 'c++', mainFiles[language]];
+  const inputs = ['-I.', '-x', language === 'c' ? 'c' : 'c++', mainFiles[language], '-lm'];
   let usesStandardHeader = language !== 'c' && includes(/#\s*include\s*[<"]bits\/stdc\+\+\.h/);
 
   if (build === 'jury' && includes(/#\s*include\s*[<"]testlib\.h/)) {

@@ -22,6 +22,12 @@ test('C is not taken for C++, nor C++17 for C++20', async () => {
   expect(await judge.compileInEitherStandard(newer)).toMatchObject({ program: { source: { language: 'cpp20' } } });
 });
 
+test('C has its maths library', async () => {
+  const { text } = c('return pow(argc + 1, argc + 2);');
+  const program = await built(judge, { language: 'c', text: `#include <math.h>\n${text}` });
+  expect((await judge.run(program, { input: '', limits })).exitCode).toBe(8);
+});
+
 test('no name in a program is taken for an attack', async () => {
   const program = await built(judge, cpp('int execute(int system) { return system; } int main() { execute(0); }'));
   expect((await judge.run(program, { input: '', limits })).status).toBe('OK');

@@ -71,6 +71,7 @@ describe('a checker', () => {
     ['yes\r\n2 3\r\n', true, 'ok sum 5'],
     ['YES 2 2', false, 'the sum is 4'],
     ['NO', false, 'there is an answer'],
+    ['MAYBE', false, 'neither YES nor NO'],
     ['YES 2', false, 'wrong output format'],
     ['YES 2 3 4', false, 'Extra information'],
   ])('decides on %j', async (output, accepted, message) => {

@@ -1,4 +1,4 @@
-// The part of testlib's interface that prompts/testlib-subset.md lists, written to compile quickly.
+// The part of testlib's interface that prompts/testlib-subset.md lists and its stock checkers use, written to compile quickly.
 // Its overloads are as strict as testlib's, so what compiles here compiles there. Its random numbers are its own.
 #pragma once
 #include <bits/stdc++.h>
@@ -198,6 +198,15 @@ inline void generate(const char *at, std::string &text) {
   }
 }
 }  // namespace testlib_
+
+struct pattern {
+  std::string source;
+  explicit pattern(std::string source) : source(source) {}
+  bool matches(const std::string &text) const {
+    const char *end = text.data() + text.size();
+    return testlib_::match(source.c_str(), text.data(), end) == end;
+  }
+};
 
 struct random_t {
   void setSeed(long long seed) { testlib_::state = seed; }
@@ -399,6 +408,8 @@ struct InStream {
   }
   std::string readWord() { return readToken(); }
   std::string readString() { return readLine(); }
+  void readWordTo(std::string &word) { word = readToken(); }
+  void readTokenTo(std::string &token) { token = readToken(); }
   using Text = const std::string &;
   std::string readToken(Text pattern, Text name = "") { return matching(readToken(), pattern, name); }
   std::string readLine(Text pattern, Text name = "") { return matching(readLine(), pattern, name); }
@@ -467,8 +478,7 @@ struct InStream {
     return eof() ? "the end of the file" : peek() == '\n' ? "a line break" : peek() == '\r' ? "'\\r'" : shown;
   }
   std::string matching(std::string text, Text pattern, Text name) {
-    const char *end = text.data() + text.size();
-    if (testlib_::match(pattern.c_str(), text.data(), end) != end)
+    if (!::pattern(pattern).matches(text))
       quitf(_wa, "%s%s\"%.64s\" does not match %s", name.c_str(), name.empty() ? "" : " = ", text.c_str(), pattern.c_str());
     return text;
   }

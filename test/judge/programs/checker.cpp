@@ -2,7 +2,10 @@
 #include "testlib.h"
 
 bool readAnswer(InStream &stream, int sum) {
-  if (upperCase(trim(stream.readToken())) == "NO") return false;
+  std::string word;
+  stream.readWordTo(word);
+  stream.ensuref(pattern("YES|NO").matches(upperCase(trim(word))), "neither YES nor NO");
+  if (upperCase(word) == "NO") return false;
   std::vector<int> pair = stream.readInts(2, 1, 1000, "part");
   if (pair[0] + pair[1] != sum) stream.quitf(_wa, "the sum is %s", compress(toString(pair[0] + pair[1])).c_str());
   return true;
