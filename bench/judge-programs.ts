@@ -8,6 +8,16 @@ export const copy = `#include <unistd.h>
 int main(void) { static char b[65536]; for (long n; (n = read(0, b, sizeof b)) > 0;) write(1, b, n); }
 `;
 
+export const scatter = `#include <stdio.h>
+unsigned cells[1 << 24];
+int main(void) {
+  unsigned long rounds, at = 1;
+  scanf("%lu", &rounds);
+  for (rounds *= 10000000; rounds--;) cells[(at = at * 6364136223846793005 + 1) >> 40]++;
+  printf("%u", cells[at >> 40]);
+}
+`;
+
 export const spawnFromC = `#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/wait.h>

@@ -4,13 +4,17 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { table } from '../src/cli/output.ts';
 import { Judge } from '../src/judge/judge.ts';
-import type { Build } from '../src/judge/program.ts';
+import type { Build, Program } from '../src/judge/program.ts';
+import { runSuite } from '../src/judge/suite.ts';
+import type { TestResult } from '../src/judge/trial.ts';
 import { packagePath } from '../src/package-path.ts';
+import type { Source } from '../src/problems/problem.ts';
 import * as programs from './judge-programs.ts';
 
 type Row = (string | number)[];
 type Contenders = Record<string, (round: number) => Promise<unknown>>;
 interface Cost {
+  name: string;
   wallMs: number;
   cpuMs: number;
 }
@@ -18,33 +22,47 @@ interface Cost {
 const tinyTests = 3000;
 const solvita = [process.execPath, packagePath('dist/solvita.js')];
 
+const oneSample = (input: string, output: string): string =>
+  JSON.stringify({ statement: '', samples: [{ input, output }] });
+
 /** The CPU time of all finished descendants. The kernel counts it in hundredths of a second. */
 function childrenCpuMs(): number {
   const fields = readFileSync('/proc/self/stat', 'utf8').split(') ')[1]!.split(' ');
   return 10 * (Number(fields[13]) + Number(fields[14]));
 }
 
-/** Each contender's median. They take turns, so that a change of load falls on all alike. */
-async function race(rounds: number, contenders: Contenders): Promise<[string, Cost][]> {
-  const costs = Object.keys(contenders).map((): Cost[] => []);
+/** Each contender's fastest round and mean CPU time. They take turns, so that a change of load falls on all alike. */
+async function race(rounds: number, contenders: Contenders): Promise<Cost[]> {
+  const costs = Object.keys(contenders).map((name) => ({ name, wallMs: Infinity, cpuMs: 0 }));
   for (let round = 0; round < rounds; round++) {
-    for (const [index, contend] of Object.values(contenders).entries()) {
+    for (const cost of costs) {
       const [wall, cpu] = [performance.now(), childrenCpuMs()];
-      await contend(round);
-      costs[index]!.push({ wallMs: performance.now() - wall, cpuMs: childrenCpuMs() - cpu });
+      await contenders[cost.name]!(round);
+      cost.wallMs = Math.min(cost.wallMs, performance.now() - wall);
+      cost.cpuMs += (childrenCpuMs() - cpu) / rounds;
     }
   }
-  const median = (index: number, key: keyof Cost): number =>
-    costs[index]!.map((cost) => cost[key]).sort((a, b) => a - b)[rounds >> 1]!;
-  return Object.keys(contenders).map((name, i) => [name, { wallMs: median(i, 'wallMs'), cpuMs: median(i, 'cpuMs') }]);
+  return costs;
 }
 
+const times = (a: number, b: number): string => (a && b ? `${(a / b).toFixed(1)}×` : '');
+
 /** The first contender is the baseline. */
-function wallRows(title: string, results: [string, Cost][], ratio: 'faster' | 'slower'): Row[] {
-  const baseline = results[0]![1].wallMs;
-  const times = (ms: number): string => `${(ratio === 'faster' ? baseline / ms : ms / baseline).toFixed(1)}×`;
-  const heading = [title, 'ms', ratio === 'faster' ? 'speed-up' : 'of the baseline'];
-  return [heading, ...results.map(([name, { wallMs }]) => [name, wallMs.toFixed(1), times(wallMs)])];
+function rowsOf(title: string, costs: Cost[], ratio: 'speed-up' | 'of the baseline'): Row[] {
+  const cells = (cost: Cost, key: 'wallMs' | 'cpuMs'): string[] => [
+    cost[key].toFixed(1),
+    ratio === 'speed-up' ? times(costs[0]![key], cost[key]) : times(cost[key], costs[0]![key]),
+  ];
+  return [
+    [title, 'ms', ratio, 'ms of CPU', ratio],
+    ...costs.map((cost) => [cost.name, ...cells(cost, 'wallMs'), ...cells(cost, 'cpuMs')]),
+  ];
+}
+
+async function compiled(judge: Judge, source: Source, build: Build): Promise<Program> {
+  const compilation = await judge.compile(source, build);
+  if (!compilation.ok) throw new Error(compilation.log);
+  return compilation.program;
 }
 
 class Bench {
@@ -66,16 +84,16 @@ class Bench {
       [`solvita judge, ${availableParallelism()} cores`]: () => this.exec(...judge),
       'solvita judge, 1 core': () => this.exec('taskset', '-c', '0', ...judge),
     });
-    const [floor, python] = results.map(([, { wallMs }]) => wallMs) as [number, number];
+    const [floor, python] = results as [Cost, Cost];
+    const cells = (cost: Cost, key: 'wallMs' | 'cpuMs'): string[] => [
+      (cost[key] / tinyTests).toFixed(2),
+      times(cost[key], floor[key]),
+      times(python[key], cost[key]),
+    ];
+    const ratios = ['of C', 'speed-up on Python'];
     return [
-      [`one of ${tinyTests} tiny tests`, 'ms', 'ms of CPU', 'of C', 'speed-up on Python'],
-      ...results.map(([name, { wallMs, cpuMs }]) => [
-        name,
-        (wallMs / tinyTests).toFixed(2),
-        (cpuMs / tinyTests).toFixed(2),
-        `${(wallMs / floor).toFixed(1)}×`,
-        `${(python / wallMs).toFixed(1)}×`,
-      ]),
+      [`one of ${tinyTests} tiny tests`, 'ms', ...ratios, 'ms of CPU', ...ratios],
+      ...results.map((cost) => [cost.name, ...cells(cost, 'wallMs'), ...cells(cost, 'cpuMs')]),
     ];
   }
 
@@ -110,37 +128,75 @@ class Bench {
         peakKb = Number(stderr.split('\n').at(-1));
       };
       const [result] = await race(3, { judge });
-      rows.push([`${megabytes} MB`, result![1].wallMs.toFixed(0), (peakKb / 1024).toFixed(0)]);
+      rows.push([`${megabytes} MB`, result!.wallMs.toFixed(0), (peakKb / 1024).toFixed(0)]);
     }
     return rows;
   }
 
   async startup(): Promise<Row[]> {
-    const samples = [{ input: '1 2\n', output: '3\n' }];
-    this.write({ 'one.json': JSON.stringify({ statement: 'Add.', samples }), 'sum.cpp': programs.sum });
+    this.write({ 'one.json': oneSample('1 2\n', '3\n'), 'sum.cpp': programs.sum });
+    await this.exec(...solvita, 'judge', 'one.json', 'sum.cpp');
     const results = await race(21, {
       'node -e 0': () => this.exec(process.execPath, '-e', '0'),
       'solvita --help': () => this.exec(...solvita, '--help'),
       'solvita judge, cached program': () => this.exec(...solvita, 'judge', 'one.json', 'sum.cpp'),
     });
-    return wallRows('start-up', results, 'slower');
+    return rowsOf('start-up', results, 'of the baseline');
+  }
+
+  async first(): Promise<Row[]> {
+    this.write({ 'paths.json': oneSample('2 1\n1 2 5\n', '0\n5\n'), 'paths.cpp': programs.shortestPaths });
+    const results = await race(3, {
+      'g++ -O2': () => this.exec('g++', '-std=c++17', '-O2', 'paths.cpp'),
+      'solvita judge, empty cache': (round) =>
+        this.exec('env', `SOLVITA_CACHE=empty-${round}`, ...solvita, 'judge', 'paths.json', 'paths.cpp'),
+    });
+    return rowsOf('first use', results, 'of the baseline');
+  }
+
+  /** The same work, bound by memory, alone and beside rivals that do the same. Its time alone is 80% of the limit. */
+  async load(): Promise<Row[]> {
+    const rows = await this.withJudge(async (judge) => {
+      const program = await compiled(judge, { language: 'c', text: programs.scatter }, 'contest');
+      const measure = async (timeMs: number, count: number): Promise<TestResult[]> =>
+        runSuite(
+          judge,
+          program,
+          Array.from({ length: count }, () => ({ input: '1' })),
+          {
+            limits: { timeMs, memoryMb: 256 },
+            comparison: { rules: {} },
+          },
+        );
+      const alone = (await measure(60_000, 5)).map(({ cpuMs }) => cpuMs).sort((a, b) => a - b)[2]!;
+      const timeMs = Math.ceil(alone / 0.8);
+      const rivals = Array.from({ length: 8 * judge.cores }, () =>
+        execa(program.command[0]!, { input: '1000000', reject: false }),
+      );
+      const results = await measure(timeMs, 20).finally(() => rivals.forEach((rival) => rival.kill()));
+      const late = results.filter(({ verdict }) => verdict !== 'AC').length;
+      return [[rivals.length, timeMs, alone, Math.max(...results.map(({ cpuMs }) => cpuMs)), `${late} of 20`]];
+    });
+    return [['busy rivals', 'limit, ms', 'ms of CPU alone', 'at most, beside them', 'TLE'], ...rows];
   }
 
   private async compile(title: string, text: string, build: Build, flags: string[]): Promise<Row[]> {
-    const judge = await Judge.open({ cacheFolder: this.cacheFolder, testlibPath: '' });
-    await judge.warm();
+    await this.withJudge((judge) => judge.warm());
     this.write({ 'plain.cpp': text });
-    const compile = async (round: number): Promise<void> => {
-      const compiled = await judge.compile({ language: 'cpp17', text: `${text}// ${round}\n` }, build);
-      if (!compiled.ok) throw new Error(compiled.log);
-    };
+    const compile = (round: number): Promise<unknown> =>
+      this.withJudge((judge) => compiled(judge, { language: 'cpp17', text: `${text}// ${round}\n` }, build));
     const results = await race(5, {
       'g++ -O2': () => this.exec('g++', '-std=c++17', '-O2', ...flags, 'plain.cpp'),
       'the judge': compile,
       'the judge, again': compile,
     });
-    await judge.close();
-    return wallRows(title, results, 'faster');
+    return rowsOf(title, results, 'speed-up');
+  }
+
+  /** The CPU time of a judge's jobs is counted when it closes. */
+  private async withJudge<Result>(use: (judge: Judge) => Promise<Result>): Promise<Result> {
+    const judge = await Judge.open({ cacheFolder: this.cacheFolder, testlibPath: '' });
+    return use(judge).finally(() => judge.close());
   }
 
   private write(files: Record<string, string>): void {
@@ -153,7 +209,7 @@ class Bench {
   }
 }
 
-const parts = ['tiny', 'solution', 'oracle', 'streaming', 'startup'] as const;
+const parts = ['tiny', 'solution', 'oracle', 'first', 'streaming', 'startup', 'load'] as const;
 
 /** `npm run bench -- judge [PART…]` */
 export async function run(wanted: string[]): Promise<void> {
