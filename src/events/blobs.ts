@@ -2,7 +2,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { Fault } from '../errors.ts';
+import { Fault, messageOf } from '../errors.ts';
 
 export type BlobRef = `sha256:${string}`;
 
@@ -16,10 +16,16 @@ export interface Blobs {
   get(ref: BlobRef): Promise<string>;
 }
 
+/** Makes a new name in the folder durable. */
+export async function syncFolder(path: string): Promise<void> {
+  const folder = await open(path);
+  await folder.sync().finally(() => folder.close());
+}
+
 /** Writes a file whole or not at all, and durably. */
 export async function writeAtomically(path: string, content: string | Uint8Array): Promise<void> {
   const temporary = `${path}.${randomUUID()}.tmp`;
-  await mkdir(dirname(path), { recursive: true });
+  const madeFolder = await mkdir(dirname(path), { recursive: true });
   try {
     await writeFile(temporary, content, { flush: true });
     await rename(temporary, path);
@@ -27,11 +33,13 @@ export async function writeAtomically(path: string, content: string | Uint8Array
     await rm(temporary, { force: true });
     throw error;
   }
-  const folder = await open(dirname(path));
-  await folder.sync().finally(() => folder.close());
+  await Promise.all([syncFolder(dirname(path)), madeFolder && syncFolder(dirname(madeFolder))]);
 }
 
 export class FileBlobs implements Blobs {
+  /** A blob exists a moment before it is durable, so a second writer waits for the first. */
+  private readonly writing = new Map<BlobRef, Promise<void>>();
+
   constructor(private readonly folder: string) {}
 
   path(ref: BlobRef): string {
@@ -41,7 +49,8 @@ export class FileBlobs implements Blobs {
 
   async put(text: string): Promise<BlobRef> {
     const ref = blobRefOf(text);
-    if (!existsSync(this.path(ref))) await writeAtomically(this.path(ref), text);
+    if (!this.writing.has(ref) && !existsSync(this.path(ref))) this.writing.set(ref, this.write(ref, text));
+    await this.writing.get(ref);
     return ref;
   }
 
@@ -55,5 +64,15 @@ export class FileBlobs implements Blobs {
     const bytes = readFileSync(path);
     if (blobRefOf(bytes) !== ref) throw new Fault(`Blob ${ref} at ${path} has been changed.`);
     return bytes.toString();
+  }
+
+  private async write(ref: BlobRef, text: string): Promise<void> {
+    try {
+      await writeAtomically(this.path(ref), text);
+    } catch (error) {
+      throw new Fault(`Cannot store a blob in ${this.folder}: ${messageOf(error)}`, { cause: error });
+    } finally {
+      this.writing.delete(ref);
+    }
   }
 }

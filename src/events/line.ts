@@ -6,6 +6,9 @@ import { type Entry, eventSchemas, type EventType, formatVersion, type Logged } 
 // A line is one JSON object that ends in `,"hash":"…"}`. The hash covers the previous hash and the bytes before it.
 
 export const firstHash = '0'.repeat(64);
+/** The longest line. Large values go into blobs, so a real event stays under a hundredth of this. */
+export const mostLineBytes = 16 << 20;
+export const tooLong = `it is longer than the limit of ${mostLineBytes >> 20} MiB for one event`;
 const suffixLength = ',"hash":""}'.length + firstHash.length;
 
 const Envelope = z.object({
@@ -18,36 +21,42 @@ const Envelope = z.object({
   data: z.unknown(),
 });
 
-function chain(previousHash: string, body: string): string {
-  return createHash('sha256')
-    .update(previousHash + body)
-    .digest('hex');
+function chain(previousHash: string, body: string | Buffer): string {
+  return createHash('sha256').update(previousHash).update(body).digest('hex');
 }
 
-export function hashOfLine(line: string): string {
-  return line.slice(-firstHash.length - 2, -2);
-}
-
-export function encodeLine(entry: Entry, seq: number, time: string, previousHash: string): string {
+export function encodeLine(
+  entry: Entry,
+  seq: number,
+  time: string,
+  previousHash: string,
+): { text: string; hash: string } {
   const { type, run, id } = entry;
   const data = eventSchemas[type].parse(entry.data);
   const body = JSON.stringify({ seq, type, run, id, v: formatVersion, time, data }).slice(0, -1);
-  return `${body},"hash":"${chain(previousHash, body)}"}`;
+  if (Buffer.byteLength(body) + suffixLength > mostLineBytes) throw new Fault(`Cannot log ${type}: ${tooLong}.`);
+  const hash = chain(previousHash, body);
+  return { text: `${body},"hash":"${hash}"}`, hash };
 }
 
-/** Whether the line follows from the hash before it. */
-export function isChained(line: string, previousHash: string): boolean {
-  return line.endsWith(`,"hash":"${chain(previousHash, line.slice(0, -suffixLength))}"}`);
+/** The line's hash, if the line follows from the hash before it. Bytes are hashed, since different ones can decode alike. */
+export function chainedHash(line: Buffer, previousHash: string): string | undefined {
+  const bodyLength = Math.max(0, line.length - suffixLength);
+  const hash = chain(previousHash, line.subarray(0, bodyLength));
+  return line.toString('latin1', bodyLength) === `,"hash":"${hash}"}` ? hash : undefined;
 }
 
 /** The type and the run of a line, without parsing its data. */
-export function peekLine(line: string): { type: string | undefined; run: string | undefined } {
-  const [, type, run] = /^\{"seq":\d+,"type":"(\w+)"(?:,"run":"([^"]*)")?/.exec(line) ?? [];
-  return { type, run };
+export function peekLine(line: Buffer): { type: string; run: string | undefined } {
+  const pattern = /^\{"seq":\d+,"type":"(\w+)",(?:"run":"([\w-]*)"|"(?:id|v)")/;
+  const [, type, run] = pattern.exec(line.toString('latin1', 0, 128)) ?? [];
+  if (type !== undefined) return { type, run };
+  const envelope = Envelope.parse(JSON.parse(line.toString()));
+  return { type: envelope.type, run: envelope.run };
 }
 
-export function decodeLine(line: string): Logged {
-  const { v, ...event } = Envelope.parse(JSON.parse(line));
+export function decodeLine(line: Buffer): Logged {
+  const { v, ...event } = Envelope.parse(JSON.parse(line.toString()));
   if (v > formatVersion || !Object.hasOwn(eventSchemas, event.type)) {
     throw new Fault(`event ${event.type} (version ${v}) comes from a newer Solvita; upgrade to read it`);
   }

@@ -3,7 +3,7 @@ import { messageOf } from '../errors.ts';
 import type { BlobRef } from './blobs.ts';
 import type { Home } from './home.ts';
 import { LogDamage, start } from './log.ts';
-import { Blob } from './schemas/common.ts';
+import { blobsOf } from './named-blobs.ts';
 
 export interface Verification {
   ok: boolean;
@@ -12,11 +12,6 @@ export interface Verification {
   /** The size of an unfinished last line, which the next append sets aside. */
   tornBytes: number;
   damage: string[];
-}
-
-export function* blobsIn(value: unknown): Generator<BlobRef> {
-  if (typeof value === 'string' && value.startsWith('sha256:') && Blob.safeParse(value).success) yield value as BlobRef;
-  if (typeof value === 'object' && value !== null) for (const part of Object.values(value)) yield* blobsIn(part);
 }
 
 /** Checks the chain, every event's shape, and every blob that an event names. */
@@ -29,7 +24,7 @@ export function verify(home: Home): Verification {
     const size = statSync(home.log.path, { throwIfNoEntry: false })?.size ?? 0;
     const end = home.log.read(start, (event) => {
       events++;
-      for (const ref of blobsIn(event.data)) {
+      for (const ref of blobsOf(event)) {
         if (seen.has(ref)) continue;
         seen.add(ref);
         try {
