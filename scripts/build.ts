@@ -10,6 +10,8 @@ const bundled = [
   'fs-native-extensions',
   'immer',
   'log-update',
+  'lru-cache',
+  'nats',
   'p-limit',
   'pure-rand',
   'signal-exit',

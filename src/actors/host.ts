@@ -1,75 +1,87 @@
 import { debug } from '../diagnostics.ts';
 import { Fault, messageOf } from '../errors.ts';
 import type { Event } from '../events/event.ts';
-import { FailureMessage, type ResultMessage, subjects, TaskMessage } from '../events/messages.ts';
+import type { TaskMessage } from '../events/messages.ts';
 import type { Role } from '../events/schemas/common.ts';
+import { Judge } from '../judge/judge.ts';
 import type { Model } from '../model/model.ts';
 import { callOf } from '../projections/run/state.ts';
-import type { Bus, Subscription } from './bus/bus.ts';
+import type { Bus, Delivery, Outcome, Subscription } from './bus/bus.ts';
 import { hacker } from './hacker/hacker.ts';
-import type { Actor, Tools } from './job.ts';
+import type { Actor } from './job.ts';
 import { ask, read } from './model-turn.ts';
 import { oracle } from './oracle/oracle.ts';
 import { planner } from './planner/planner.ts';
 import { solver } from './solver/solver.ts';
-import { lessonId } from './steps.ts';
 
 const actors: Record<Role, Actor> = { planner, solver, oracle, hacker };
 
-export interface Host extends Tools {
+export interface Host {
   bus: Bus;
-  /** Absent where only recorded runs are served. */
+  judge: Judge;
+  /** Without one, the host serves recorded runs and the work that needs no model. */
   model: Model | undefined;
-  /** Abandons the model calls under way. */
+  /** How many calls each role makes at once for a shared queue. */
+  calls?: number;
+  /** Abandons the model calls under way… */
   signal: AbortSignal;
+  /** …except for these runs. */
+  outlasts?: (run: string) => boolean;
 }
 
-function answer(host: Host, result: ResultMessage): Promise<void> {
-  return host.bus.publish(subjects.result(result.run), result);
+/** Tries the compiler and the sandbox first, so that nothing is spent on a run that could not be judged. */
+export async function openJudge(): Promise<Judge> {
+  const judge = await Judge.open();
+  const missing = (await judge.check()).find(({ ok }) => !ok);
+  if (!missing) return judge;
+  await judge.close();
+  throw new Fault(missing.detail);
 }
 
-async function perform(host: Host, role: Role, { run, id, job: name, task: body, turn }: TaskMessage): Promise<Event> {
+async function perform(host: Host, role: Role, message: TaskMessage, delivery: Delivery): Promise<Event> {
+  const { run, id, job: name, turn } = message;
   const job = actors[role].jobs.find((candidate) => candidate.name === name);
   if (!job) throw new Fault(`The ${role} has no job "${name}".`);
-  const task = job.task.parse(body);
-  if ('perform' in job) return job.perform(task, host);
+  const task = job.task.parse(message.task);
+  const tools = { blobs: delivery.blobs, judge: host.judge };
+  if ('perform' in job) return job.perform(task, tools);
   if (!turn) throw new Fault(`The task ${id} does not say which attempt it is.`);
-  if (turn.reply) return read(job, task, { ...turn, reply: turn.reply }, host);
-  const onNotice = (notice: string): void => void answer(host, { run, id, notice }).catch(() => debug(notice));
-  return ask(job, { call: callOf(id), task, turn, model: host.model, signal: host.signal, onNotice }, host);
-}
-
-async function handleTask(host: Host, role: Role, message: TaskMessage): Promise<void> {
-  const { run, id, job } = message;
-  const began = performance.now();
-  const outcome = await perform(host, role, message).then(
-    (event) => ({ event }),
-    (error: unknown) => {
-      debug('task failed', { run, id, err: error });
-      return { fault: messageOf(error) };
-    },
-  );
-  debug('task done', { run, id, role, job, ms: Math.round(performance.now() - began) });
-  // A host that is stopping has not failed: the task is left for whoever comes next.
-  if ('fault' in outcome) host.signal.throwIfAborted();
-  await answer(host, { run, id, ...outcome });
+  if (turn.reply) return read(job, task, { ...turn, reply: turn.reply }, tools);
+  const signal = host.outlasts?.(run) ? new AbortController().signal : host.signal;
+  const onNotice = (text: string): void => delivery.notify(text);
+  return ask(job, { call: callOf(id), task, turn, model: host.model, signal, onNotice }, tools);
 }
 
 /** Serves the roles' tasks, and answers each broadcast failure with each role's lesson. */
-export async function hostActors(roles: readonly Role[], host: Host): Promise<Subscription> {
-  const subscriptions = await Promise.all(
-    roles.flatMap((role) => [
-      host.bus.subscribe(subjects.task(role), role, async (message) =>
-        handleTask(host, role, TaskMessage.parse(message)),
-      ),
-      host.bus.subscribe(subjects.failure, role, async (message) => {
-        const failure = FailureMessage.parse(message);
-        await answer(host, { run: failure.run, id: lessonId(failure.id, role), event: actors[role].lesson(failure) });
-      }),
-    ]),
+export function hostActors(roles: readonly Role[], host: Host): Subscription {
+  const { bus, judge, model, calls = 64, signal } = host;
+  let isClosing = false;
+  const attempt = async (role: Role, task: TaskMessage, delivery: Delivery): Promise<Outcome> => {
+    const { run, id, job } = task;
+    const began = performance.now();
+    try {
+      const event = await perform(host, role, task, delivery);
+      debug('task done', { run, id, role, job, ms: Math.round(performance.now() - began) });
+      return { event };
+    } catch (error) {
+      debug('task failed', { run, id, err: error });
+      // A host that is stopping has not failed: the task is left for whoever comes next.
+      if (isClosing) throw error;
+      return { fault: messageOf(error) };
+    }
+  };
+  const subscriptions = roles.map((role) =>
+    bus.serve({
+      role,
+      slots: { model: model ? calls : 0, judge: judge.cores },
+      perform: (task, delivery) => attempt(role, task, delivery),
+      lesson: (failure) => actors[role].lesson(failure),
+      signal,
+    }),
   );
   return {
     async close() {
+      isClosing = true;
       await Promise.all(subscriptions.map((subscription) => subscription.close()));
     },
   };

@@ -1,7 +1,6 @@
-import { Fault } from '../errors.ts';
 import type { Home } from '../events/home.ts';
 import { Role } from '../events/schemas/common.ts';
-import { Judge } from '../judge/judge.ts';
+import type { Judge } from '../judge/judge.ts';
 import type { Model } from '../model/model.ts';
 import type { RunPlace } from '../projections/run/index-of-runs.ts';
 import type { RunState } from '../projections/run/state.ts';
@@ -10,7 +9,7 @@ import { LocalBus } from './bus/local-bus.ts';
 import { drive, type DriveOptions, type Runtime } from './coordinator/drive.ts';
 import { type RunRequest, startRun } from './coordinator/start-run.ts';
 import { vetPrograms } from './coordinator/vet-programs.ts';
-import { hostActors } from './host.ts';
+import { hostActors, openJudge } from './host.ts';
 import { Learner, type LearnerOptions } from './learning/learner.ts';
 
 export interface TeamOptions {
@@ -18,13 +17,17 @@ export interface TeamOptions {
   /** Absent for runs that are recorded or use no model. */
   model?: Model;
   learning?: LearnerOptions;
+  /** Default: one within this process. Whoever opened it closes it. */
   bus?: Bus;
+  /** The roles that this process hosts (default: all). The others must be served elsewhere on the bus. */
+  roles?: readonly Role[];
 }
 
 /** The four actors and a coordinator, with the judge and the networks that they share. It can carry many runs at once. */
 export class Team implements Runtime {
   readonly home: Home;
   private readonly closing = new AbortController();
+  private readonly runs = new Set<string>();
   private actors?: Subscription;
   private opening?: Promise<Learner>;
   private opened?: Learner;
@@ -37,18 +40,13 @@ export class Team implements Runtime {
     this.home = options.home;
   }
 
-  /** Tries the compiler and the sandbox first, so that nothing is spent on a run that could not be judged. */
   static async open(options: TeamOptions): Promise<Team> {
-    const { home, model, bus = new LocalBus() } = options;
-    const judge = await Judge.open();
-    const missing = (await judge.check()).find(({ ok }) => !ok);
-    if (missing) {
-      await judge.close();
-      throw new Fault(missing.detail);
-    }
+    const { model, bus = new LocalBus(), roles = Role.options } = options;
+    const judge = await openJudge();
     if (model) void judge.warm();
     const team = new Team(options, bus, judge);
-    team.actors = await hostActors(Role.options, { bus, blobs: home.blobs, judge, model, signal: team.closing.signal });
+    const outlasts = (run: string): boolean => !team.runs.has(run);
+    team.actors = hostActors(roles, { bus, judge, model, signal: team.closing.signal, outlasts });
     return team;
   }
 
@@ -67,17 +65,22 @@ export class Team implements Runtime {
       vetPrograms(this.judge, request),
       request.useModel !== false && !request.settings?.singlePass && this.learner(),
     ]);
-    return drive(await startRun(this.home, { ...request, networks: this.options.learning?.networks }), this, options);
+    return this.drive(await startRun(this.home, { ...request, networks: this.options.learning?.networks }), options);
   }
 
   resume(place: RunPlace, options?: DriveOptions): Promise<RunState> {
-    return drive(place, this, { ...options, isResumption: true });
+    return this.drive(place, { ...options, isResumption: true });
   }
 
+  /** Abandons the work on its own runs. A call that it is paying for on another coordinator's behalf is finished. */
   async close(): Promise<void> {
     this.closing.abort();
-    await this.actors?.close();
-    await this.judge.close();
+    await Promise.all([this.actors?.close(), this.judge.close()]);
     await this.opened?.close();
+  }
+
+  private drive(place: RunPlace, options?: DriveOptions): Promise<RunState> {
+    this.runs.add(place.run);
+    return drive(place, this, options);
   }
 }

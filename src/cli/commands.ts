@@ -23,3 +23,4 @@ export { diagnose } from './commands/diagnose.ts';
 export { replay } from './commands/replay.ts';
 export { why } from './commands/why.ts';
 export { estimate } from './commands/estimate.ts';
+export { actor } from './commands/actor.ts';

@@ -1,19 +1,12 @@
 import * as z from 'zod';
 import { Verdict } from '../problems/problem.ts';
 import { type Event, eventSchemas, type EventType } from './event.ts';
-import { Blob, ChoiceId, type Role, Route, TestId } from './schemas/common.ts';
+import { Blob, ChoiceId, Route, TestId } from './schemas/common.ts';
 import { RouteFacts } from './schemas/outcomes.ts';
 
-export const subjects = {
-  /** A work queue: one actor of the role gets each task. */
-  task: (role: Role): string => `solvita.task.${role}`,
-  result: (run: string): string => `solvita.result.${run}`,
-  /** A broadcast: every role gets each failure. */
-  failure: 'solvita.failure',
-};
-
 /** Delivery is at least once. The answer to a message carries its id, and the log takes an id once per run. */
-const Message = z.object({ run: z.string(), id: z.string() });
+export const Message = z.object({ run: z.string(), id: z.string() });
+export type Message = z.infer<typeof Message>;
 
 /** A task that needs the model comes twice: to ask, and, once the reply is in the log, to read it. */
 export const Turn = z.object({
@@ -50,10 +43,9 @@ const AnyEvent = z
   .object({ type: z.enum(Object.keys(eventSchemas) as EventType[]), data: z.unknown() })
   .transform(({ type, data }) => ({ type, data: eventSchemas[type].parse(data) }) as Event);
 
-/** A notice, such as a wait for a rate limit, is shown and not logged; the task goes on. */
-export const ResultMessage = z.union([
-  Message.extend({ event: AnyEvent }),
-  Message.extend({ fault: z.string() }),
-  Message.extend({ notice: z.string() }),
-]);
+export const ResultMessage = Message.extend({ event: AnyEvent });
 export type ResultMessage = z.infer<typeof ResultMessage>;
+
+/** A fault ends the task and stops its run. After a notice, such as a wait for a rate limit, the task goes on. */
+export const RemarkMessage = z.union([Message.extend({ fault: z.string() }), Message.extend({ notice: z.string() })]);
+export type RemarkMessage = z.infer<typeof RemarkMessage>;

@@ -2,6 +2,7 @@ import { accessSync, constants, mkdirSync } from 'node:fs';
 import { inspect } from '../actors/learning/inspect.ts';
 import { messageOf } from '../errors.ts';
 import { Home } from '../events/home.ts';
+import { Role } from '../events/schemas/common.ts';
 import { Judge } from '../judge/judge.ts';
 import type { Check } from '../judge/probe.ts';
 import { checkEndpoints } from '../model/client.ts';
@@ -26,12 +27,19 @@ async function checkHome(folder: string): Promise<Omit<Check, 'name'>[]> {
   return [{ ok: true, detail: `${folder}, with ${inspection.networks.graph.skills.length} skills` }];
 }
 
-/** Tries everything that a run needs. */
-export async function checkSetUp(home: string, flags: ModelFlags): Promise<Check[]> {
+/** Tries everything that a run needs on a process that hosts the given roles. */
+export async function checkSetUp(
+  home: string,
+  flags: ModelFlags & { nats?: string; actors?: readonly Role[] },
+): Promise<Check[]> {
+  const { nats, actors = Role.options } = flags;
+  const checkModel = async (): ReturnType<typeof checkEndpoints> =>
+    actors.length > 0 ? checkEndpoints(loadModelConfig({ flags, env: process.env, home }, actors)) : [];
   const checks = await Promise.all([
     attempt('judge', checkJudge),
     attempt('home', () => checkHome(home)),
-    attempt('model', async () => checkEndpoints(loadModelConfig({ flags, env: process.env, home }))),
+    attempt('model', checkModel),
+    nats ? attempt('nats', async () => (await import('./hosts.ts')).checkHosts(nats, actors)) : [],
   ]);
   return checks.flat();
 }

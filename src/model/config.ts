@@ -52,9 +52,11 @@ interface Place {
 // The embeddings API takes 8,192 tokens per text, and a token is at least a byte.
 const defaults = { temperature: 0.1, maxOutputTokens: 16_384, callMinutes: 20, retries: 5, maxInputBytes: 8_191 };
 
-export function loadModelConfig(sources: Sources): ModelConfig {
+/** Only the roles in `hosted` need a model. The others, which make no call here, share the first one's. */
+export function loadModelConfig(sources: Sources, hosted: readonly Role[] = Role.options): ModelConfig {
   const layers = layersOf(sources);
-  const roles = Object.fromEntries(Role.options.map((role) => [role, roleConfig(role, layers)]));
+  const configOf = (role: Role): RoleConfig => roleConfig(hosted.includes(role) ? role : (hosted[0] ?? role), layers);
+  const roles = Object.fromEntries(Role.options.map((role) => [role, configOf(role)]));
   return { roles: roles as ModelConfig['roles'], embeddings: embeddingsConfig(layers) };
 }
 

@@ -4,11 +4,10 @@ import { messageOf } from '../../errors.ts';
 import type { DataOf, Logged } from '../../events/event.ts';
 import { exclusively } from '../../events/exclusively.ts';
 import type { Home } from '../../events/home.ts';
-import { ResultMessage, subjects } from '../../events/messages.ts';
 import type { RunPlace } from '../../projections/run/index-of-runs.ts';
 import type { RunState } from '../../projections/run/state.ts';
 import { seedOf } from '../../random.ts';
-import type { Bus } from '../bus/bus.ts';
+import type { Bus, Channel, Listener } from '../bus/bus.ts';
 import type { Learner } from '../learning/learner.ts';
 import type { Step } from '../steps.ts';
 import { type Budget, spentLimit, timeLimit } from './budget.ts';
@@ -56,9 +55,7 @@ class Driver {
   async run(): Promise<RunState> {
     const { journal, options } = this;
     if (options.isResumption) await journal.append({ type: 'RunResumed', data: {} });
-    const results = await this.runtime.bus.subscribe(subjects.result(journal.state.run), 'coordinator', (message) =>
-      this.receive(message),
-    );
+    const channel = this.runtime.bus.open(journal.state.run, this.listener());
     // An interrupt and the time limit do not wait for calls under way.
     const signals = [
       timeLimit(options.budget ?? {}, journal.state.spend.ms),
@@ -72,19 +69,19 @@ class Driver {
         if (reason !== undefined)
           this.stop ??=
             typeof reason === 'string' ? { cause: 'limit', reason } : { cause: 'interrupt', reason: 'Interrupted.' };
-        if (reason !== undefined || !this.advance()) break;
+        if (reason !== undefined || !this.advance(channel)) break;
         await changed;
       }
     } finally {
       for (const listener of listeners) listener[Symbol.dispose]();
-      await results.close();
+      await channel.close(journal.state.finished !== undefined);
     }
     if (this.stop) await journal.append({ type: 'RunStopped', data: this.stop });
     return journal.state;
   }
 
   /** Starts what can be started, and says whether anything is left to wait for. */
-  private advance(): boolean {
+  private advance(channel: Channel): boolean {
     const { state } = this.journal;
     const { budget = {}, sharedLimit } = this.options;
     const wanted = decide(state);
@@ -98,29 +95,23 @@ class Driver {
     const fresh = wanted.filter((step) => !this.underWay.has(step.id) && !(limit !== undefined && isQuestion(step)));
     for (const step of fresh) {
       this.underWay.set(step.id, step);
-      this.perform(step).catch((error: unknown) => this.fail(error, step.id));
+      this.perform(step, channel).catch((error: unknown) => this.fail(error, step.id));
     }
     this.options.onSteps?.([...this.underWay.values()], state);
     if (this.underWay.size === 0 && limit !== undefined) this.stop = { cause: 'limit', reason: limit };
     return this.underWay.size > 0;
   }
 
-  private async perform(step: Step): Promise<void> {
+  private async perform(step: Step, channel: Channel): Promise<void> {
     const { journal, runtime } = this;
     const { run, start } = journal.state;
     const { id } = step;
     debug('step', { run, id, kind: step.kind });
     switch (step.kind) {
       case 'task':
-        return runtime.bus.publish(subjects.task(step.role), {
-          run,
-          id,
-          job: step.job,
-          task: step.task,
-          turn: step.turn,
-        });
+        return channel.send(step.role, { run, id, job: step.job, task: step.task, turn: step.turn });
       case 'broadcast':
-        return runtime.bus.publish(subjects.failure, { ...step.failure, run, id });
+        return channel.broadcast({ ...step.failure, run, id });
       case 'choose':
         await (
           await runtime.learner()
@@ -140,17 +131,24 @@ class Driver {
     this.wake();
   }
 
-  private async receive(message: unknown): Promise<void> {
-    const result = ResultMessage.parse(message);
-    if ('notice' in result) return this.options.onNotice?.(result.notice);
-    if ('fault' in result) return this.underWay.has(result.id) ? this.fail(result.fault, result.id) : undefined;
-    try {
-      await this.journal.append({ ...result.event, id: result.id });
-      this.wake();
-    } catch (error) {
-      this.fail(error, result.id);
-      throw error;
-    }
+  private listener(): Listener {
+    const { journal, options } = this;
+    return {
+      blobs: this.runtime.home.blobs,
+      onEvent: (id, event) =>
+        void journal.append({ ...event, id }).then(
+          () => this.wake(),
+          (error: unknown) => this.fail(error, id),
+        ),
+      onFault: (id, reason) => {
+        if (!journal.state.done[id]) this.fail(reason, id);
+      },
+      // A stopping run waits only for replies that someone is paying for.
+      onUnserved: (id) => {
+        if (this.stop && this.underWay.delete(id)) this.wake();
+      },
+      onNotice: options.onNotice,
+    };
   }
 
   private fail(error: unknown, id: string): void {
@@ -165,6 +163,6 @@ export function drive(place: RunPlace, runtime: Runtime, options: DriveOptions =
   return exclusively(runtime.home.path('runs', place.run), `Run ${place.run}`, () => {
     const journal = new RunJournal(runtime.home, place);
     journal.onEvent = options.onEvent;
-    return new Driver(journal, runtime, options).run();
+    return journal.following(() => new Driver(journal, runtime, options).run());
   });
 }

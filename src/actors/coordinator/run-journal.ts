@@ -2,7 +2,7 @@ import { UsageError } from '../../errors.ts';
 import type { Event, Logged } from '../../events/event.ts';
 import { project } from '../../events/follower.ts';
 import type { Home } from '../../events/home.ts';
-import type { Cursor } from '../../events/log.ts';
+import type { Cursor, EventLog } from '../../events/log.ts';
 import { evolve, initialState } from '../../projections/run/evolve.ts';
 import { indexOfRuns, type RunEntry, type RunPlace } from '../../projections/run/index-of-runs.ts';
 import type { RunState } from '../../projections/run/state.ts';
@@ -16,10 +16,19 @@ export async function findRun(home: Home, name: string): Promise<RunEntry> {
   return matches[0];
 }
 
+/** The runs that are being driven share one reading of the log. Apart, each would check every line of all the others. */
+interface Feed {
+  cursor: Cursor;
+  journals: Map<string | undefined, RunJournal>;
+}
+const feeds = new WeakMap<EventLog, Feed>();
+
 /** One run's part of the log, and its state. */
 export class RunJournal {
   private folded: RunState | undefined;
   private cursor: Cursor;
+  private lastSeq = 0;
+  private feed?: Feed;
 
   /** `onEvent` sees every event of the run from its start, with the state after it. */
   constructor(
@@ -37,13 +46,37 @@ export class RunJournal {
   }
 
   catchUp(): void {
-    const visit = (event: Logged): boolean => {
-      this.folded = event.type === 'RunStarted' ? initialState(event) : evolve(this.state, event);
-      this.onEvent?.(event, this.folded);
-      return event.type !== 'RunFinished';
-    };
-    if (!this.folded?.finished)
-      this.cursor = this.home.log.read(this.cursor, visit, (_, run) => run === this.place.run);
+    const { feed, home, place } = this;
+    if (feed) {
+      feed.cursor = home.log.read(
+        feed.cursor,
+        (event) => feed.journals.get(event.run)?.take(event),
+        (_, run) => feed.journals.has(run),
+      );
+    } else if (!this.folded?.finished) {
+      const visit = (event: Logged): boolean => {
+        this.take(event);
+        return !this.state.finished;
+      };
+      this.cursor = home.log.read(this.cursor, visit, (_, run) => run === place.run);
+    }
+  }
+
+  /** While `work` goes on, the journal is kept up by whichever run of this process reads the log first. */
+  async following<Result>(work: () => Promise<Result>): Promise<Result> {
+    const { log } = this.home;
+    this.catchUp();
+    const feed = feeds.get(log) ?? { cursor: this.cursor, journals: new Map() };
+    feeds.set(log, feed);
+    feed.journals.set(this.place.run, this);
+    this.feed = feed;
+    try {
+      return await work();
+    } finally {
+      this.feed = undefined;
+      feed.journals.delete(this.place.run);
+      if (feed.journals.size === 0) feeds.delete(log);
+    }
   }
 
   /** Appends the events whose ids are new to the run. So a message that is delivered twice changes nothing. */
@@ -56,5 +89,12 @@ export class RunJournal {
         .map((entry) => ({ ...entry, run }));
     });
     this.catchUp();
+  }
+
+  private take(event: Logged): void {
+    if (event.seq <= this.lastSeq) return;
+    this.lastSeq = event.seq;
+    this.folded = event.type === 'RunStarted' ? initialState(event) : evolve(this.state, event);
+    this.onEvent?.(event, this.folded);
   }
 }

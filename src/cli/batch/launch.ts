@@ -10,7 +10,7 @@ import { findBatch } from '../../lab/batch/find.ts';
 import { type BatchKind, readRoster } from '../../lab/batch/roster.ts';
 import { runBatch } from '../../lab/batch/runner.ts';
 import { earlierBatch, learningOf, newBatchId, startBatch, vetRequest } from '../../lab/batch/start.ts';
-import { loadModelConfig } from '../../model/config.ts';
+import { loadEmbeddingsConfig, loadModelConfig } from '../../model/config.ts';
 import { type Batch, batchesProjection } from '../../projections/batch/batches.ts';
 import { homePath } from '../command.ts';
 import { notice } from '../output.ts';
@@ -37,11 +37,14 @@ function sourceOf(paths: string[], flags: BatchFlags): SetSource {
 
 /** What of each model bears on its replies. */
 function modelsOf(flags: BatchFlags): BatchSettings['models'] {
-  const { roles, embeddings } = loadModelConfig({ flags, env: process.env, home: homePath(flags) });
-  const ofRoles = Object.entries(roles).map(([role, { model, temperature, reasoningEffort }]) => [
-    role,
-    `${model} at temperature ${temperature}${reasoningEffort ? `, effort ${reasoningEffort}` : ''}`,
-  ]);
+  const { actors = Role.options } = flags;
+  const sources = { flags, env: process.env, home: homePath(flags) };
+  const { embeddings } = loadEmbeddingsConfig(sources);
+  const ofRoles = Role.options.map((role) => {
+    if (!actors.includes(role)) return [role, 'set by its hosts'];
+    const { model, temperature, reasoningEffort } = loadModelConfig(sources, actors).roles[role];
+    return [role, `${model} at temperature ${temperature}${reasoningEffort ? `, effort ${reasoningEffort}` : ''}`];
+  });
   return Object.fromEntries(embeddings ? [...ofRoles, ['embeddings', embeddings.model]] : ofRoles);
 }
 

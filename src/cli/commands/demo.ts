@@ -1,13 +1,14 @@
 import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { type BusFlags, withBusOptions } from '../bus-options.ts';
 import { command, type CommonOptions, exitCodes } from '../command.ts';
 import { notice, report } from '../output.ts';
 import type { Presentation } from '../solving/presentation.ts';
 
 const disclosure = "The model's replies are recorded. Compiling, judging, the log and the learning are real.";
 
-async function run(options: CommonOptions): Promise<void> {
+async function run(options: CommonOptions & BusFlags): Promise<void> {
   const { readExamples } = await import('../../lab/examples.ts');
   const { withSession } = await import('../solving/session.ts');
   const { presentationOf } = await import('../solving/presentation.ts');
@@ -37,3 +38,4 @@ export const demo = command(
   'demo',
   'demo --home demo-home',
 ).action(run);
+withBusOptions(demo);

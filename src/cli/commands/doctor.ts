@@ -1,8 +1,9 @@
+import { type BusFlags, withBusOptions } from '../bus-options.ts';
 import { command, type CommonOptions, exitCodes, homePath } from '../command.ts';
 import { type ModelFlags, withModelOptions } from '../model-options.ts';
 import { report, table } from '../output.ts';
 
-async function run(options: CommonOptions & ModelFlags): Promise<void> {
+async function run(options: CommonOptions & ModelFlags & BusFlags): Promise<void> {
   const { checkSetUp } = await import('../../lab/set-up.ts');
   const checks = await checkSetUp(homePath(options), options);
   const ok = checks.every((check) => check.ok);
@@ -10,6 +11,10 @@ async function run(options: CommonOptions & ModelFlags): Promise<void> {
   report(options, { ok, checks }, () => table(rows), ok ? exitCodes.yes : exitCodes.fault);
 }
 
-export const doctor = withModelOptions(
-  command('doctor', 'check the compiler, the sandbox, the home and the model; spends nothing', 'doctor'),
+export const doctor = command(
+  'doctor',
+  'check the compiler, the sandbox, the home, the model and the hosts; spends nothing',
+  'doctor',
+  'doctor --nats nats://127.0.0.1:4222 --actors none',
 ).action(run);
+withBusOptions(withModelOptions(doctor));

@@ -2,11 +2,12 @@ import type { Command } from 'commander';
 import type { Budget } from '../../actors/coordinator/budget.ts';
 import type { LoopSettings } from '../../events/loop-settings.ts';
 import type { PolicyName } from '../../projections/networks/policies.ts';
+import { type BusFlags, withBusOptions } from '../bus-options.ts';
 import { type CommonOptions, positiveInteger, positiveNumber, share, wholeNumber } from '../command.ts';
 import { networksOption, policyOption } from '../learning-options.ts';
 import { type ModelFlags, withModelOptions } from '../model-options.ts';
 
-export interface TeamFlags extends CommonOptions, ModelFlags, Budget {
+export interface TeamFlags extends CommonOptions, ModelFlags, BusFlags, Budget {
   policy?: PolicyName;
   networks?: string;
 }
@@ -15,7 +16,7 @@ export type LoopFlags = Partial<Pick<LoopSettings, 'repairs' | 'hackRounds' | 't
 
 /** The options of every command that puts the actors to work. */
 export function withTeamOptions(command: Command): Command {
-  return withModelOptions(command)
+  return withBusOptions(withModelOptions(command))
     .optionsGroup('Limits (reaching one stops the work so that it can resume):')
     .option('--max-tokens <n>', 'start no call after this many tokens', positiveInteger)
     .option('--max-cost <amount>', 'start no call after this cost, at the prices that you give', positiveNumber)

@@ -4,9 +4,11 @@ import type { LearnerOptions } from '../../actors/learning/learner.ts';
 import { Team, type TeamOptions } from '../../actors/team.ts';
 import { UsageError } from '../../errors.ts';
 import { Home } from '../../events/home.ts';
+import { Role } from '../../events/schemas/common.ts';
 import { concernsOf } from '../../problems/concerns.ts';
 import type { PublicProblem } from '../../problems/problem.ts';
 import type { RunState } from '../../projections/run/state.ts';
+import { withNats } from '../bus-options.ts';
 import { homePath } from '../command.ts';
 import { notice } from '../output.ts';
 import type { TeamFlags } from './options.ts';
@@ -21,17 +23,24 @@ export function vetProblem(problem: PublicProblem, usesModel = true): void {
   }
 }
 
-async function modelsFor(flags: TeamFlags): Promise<Pick<TeamOptions, 'model'> & Pick<LearnerOptions, 'embedder'>> {
-  const { hasPrices, loadModelConfig } = await import('../../model/config.ts');
-  const config = loadModelConfig({ flags, env: process.env, home: homePath(flags) });
-  if (flags.maxCost !== undefined && !hasPrices(config)) {
+async function modelsFor(
+  flags: TeamFlags,
+  roles: readonly Role[],
+): Promise<Pick<TeamOptions, 'model'> & Pick<LearnerOptions, 'embedder'>> {
+  const { hasPrices, loadEmbeddingsConfig, loadModelConfig } = await import('../../model/config.ts');
+  const sources = { flags, env: process.env, home: homePath(flags) };
+  // A process that hosts no role needs no key, and the costs are at its workers' prices.
+  const config = roles.length > 0 ? loadModelConfig(sources, roles) : undefined;
+  if (config && flags.maxCost !== undefined && !hasPrices(config)) {
     throw new UsageError(
       '--max-cost needs the prices of a million tokens: give --price-in and --price-out, or set them in the config file.',
     );
   }
-  const { openModel } = await import('../../model/client.ts');
   const { openEmbedder } = await import('../../model/embeddings.ts');
-  return { model: openModel(config), embedder: openEmbedder(config) };
+  return {
+    model: config && (await import('../../model/client.ts')).openModel(config),
+    embedder: openEmbedder(config ?? loadEmbeddingsConfig(sources)),
+  };
 }
 
 export interface Session {
@@ -48,14 +57,20 @@ export async function withSession<Result>(
   { usesModel = true, learning }: { usesModel?: boolean; learning?: LearnerOptions },
   use: (session: Session) => Promise<Result>,
 ): Promise<Result> {
-  const { model, embedder } = usesModel ? await modelsFor(flags) : {};
-  const { policy, networks } = flags;
-  const team = await Team.open({
-    home: new Home(homePath(flags)),
-    model,
-    learning: { policy, networks, embedder, ...learning },
-  });
+  const { policy, networks, nats, actors: roles = Role.options } = flags;
+  if (!nats && roles.length < Role.options.length)
+    throw new UsageError('--actors leaves roles to other hosts, so it needs --nats.');
+  const { model, embedder } = usesModel ? await modelsFor(flags, roles) : {};
+  const options = { home: new Home(homePath(flags)), model, learning: { policy, networks, embedder, ...learning } };
+  if (!nats) return withTeam(await Team.open(options), flags, use);
+  return withNats(nats, async (bus) => withTeam(await Team.open({ ...options, bus, roles }), flags, use));
+}
 
+async function withTeam<Result>(
+  team: Team,
+  flags: TeamFlags,
+  use: (session: Session) => Promise<Result>,
+): Promise<Result> {
   const interruption = new AbortController();
   const { signal } = interruption;
   setMaxListeners(0, signal);
@@ -63,7 +78,9 @@ export async function withSession<Result>(
   process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
   const watch: Session['watch'] = async (work) => {
     const { close, ...observer } = await showProgress(team, flags);
-    return work({ ...observer, budget: flags, signal }).finally(close);
+    const state = await work({ ...observer, budget: flags, signal }).finally(close);
+    if (flags.nats && !state.finished) notice('note: Resume with the same --nats, where late replies are kept.');
+    return state;
   };
   try {
     return await use({ team, signal, watch });
