@@ -135,7 +135,9 @@ describe('damage', () => {
       fc.constant(changed({ data: 0 }).slice(0, -1) + '['.repeat(50_000) + ']'.repeat(50_000)),
     );
     fc.assert(
-      fc.property(bodies, (body) => { expect(read(body)).toThrow(LogDamage); }),
+      fc.property(bodies, (body) => {
+        expect(read(body)).toThrow(LogDamage);
+      }),
       { numRuns: 400 },
     );
   });

@@ -7,12 +7,13 @@ export interface ServerOptions {
   folder: string;
   config?: string;
   host?: string;
+  env?: Record<string, string>;
   /** What to run it under, such as `ip netns exec NAME`. */
   prefix?: string[];
 }
 
 /** A real server on a free port, by default with the shipped nats.conf. It comes back on the same port. */
-export async function startNats({ folder, config, host = '127.0.0.1', prefix = [] }: ServerOptions) {
+export async function startNats({ folder, config, host = '127.0.0.1', prefix = [], env }: ServerOptions) {
   let port = '-1';
   let kill = async (): Promise<void> => {};
   async function start(): Promise<void> {
@@ -20,14 +21,14 @@ export async function startNats({ folder, config, host = '127.0.0.1', prefix = [
     const server = execa(file, [...args, '--addr', host, '--port', port], {
       cwd: folder,
       // Debian installs it for the administrator.
-      env: { PATH: `${process.env.PATH}:/usr/sbin` },
+      env: { ...env, PATH: `${process.env.PATH}:/usr/sbin` },
       buffer: false,
       reject: false,
     });
     kill = async () => {
-server.kill('SIGKILL');
-await server;
-};
+      server.kill('SIGKILL');
+      await server;
+    };
     const lines: string[] = [];
     await new Promise<void>((resolve, reject) => {
       createInterface(server.stderr).on('line', (line) => {
