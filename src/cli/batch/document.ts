@@ -1,16 +1,6 @@
+import { type Cell, isShown, type Section } from '../../lab/report/section.ts';
 import { printable, table } from '../output.ts';
 
-type Cell = string | number;
-
-/** A part of a report, for a terminal or a Markdown file. A section with a header and no rows is left out. */
-export interface Section {
-  title?: string;
-  text?: string[];
-  header?: string[];
-  rows?: Cell[][];
-}
-
-const isShown = ({ text, rows }: Section): boolean => (rows ? rows.length > 0 : (text?.length ?? 0) > 0);
 const oneLine = (cell: Cell): string => String(cell).replaceAll(/\s+/g, ' ').trim();
 
 const longestTable = 40;

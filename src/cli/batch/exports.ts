@@ -3,12 +3,12 @@ import { UsageError } from '../../errors.ts';
 import { writeAtomically } from '../../events/blobs.ts';
 import type { BatchSettings } from '../../events/schemas/batch.ts';
 import type { ContestResults } from '../../lab/rating/results.ts';
+import { problemsSection, reportSections } from '../../lab/report/report-sections.ts';
+import { titleOf } from '../../lab/report/wording.ts';
 import type { Report } from '../../projections/batch/report.ts';
 import { printable } from '../output.ts';
 import { outputFile } from '../solving/output-path.ts';
 import { asMarkdown } from './document.ts';
-import { problemsSection, reportSections } from './report-sections.ts';
-import { titleOf } from './wording.ts';
 
 async function csv({ results }: Report): Promise<string> {
   const { stringify } = await import('csv-stringify/sync');

@@ -1,12 +1,13 @@
 import type { Home } from '../../events/home.ts';
+import { reportSections } from '../../lab/report/report-sections.ts';
+import type { Section } from '../../lab/report/section.ts';
+import { titleOf } from '../../lab/report/wording.ts';
 import type { Batch } from '../../projections/batch/batches.ts';
 import { reportOf } from '../../projections/batch/report.ts';
 import { type CommonOptions, exitCodes } from '../command.ts';
 import { notice, report } from '../output.ts';
-import { asText, type Section } from './document.ts';
+import { asText } from './document.ts';
 import { exportReport } from './exports.ts';
-import { reportSections } from './report-sections.ts';
-import { titleOf } from './wording.ts';
 
 type Options = CommonOptions & { output?: string[] };
 

@@ -1,4 +1,6 @@
 import type { BatchOptions } from '../../lab/batch/runner.ts';
+import { caveatsOf } from '../../lab/report/report-sections.ts';
+import { costText, duration, spendText, titleOf } from '../../lab/report/wording.ts';
 import type { Batch, Slot } from '../../projections/batch/batches.ts';
 import { reportOf } from '../../projections/batch/report.ts';
 import { problemResultOf } from '../../projections/batch/results.ts';
@@ -6,8 +8,6 @@ import { type BatchSummary, summaryOf } from '../../projections/batch/summary.ts
 import { counted, narrate } from '../../projections/run/narration.ts';
 import type { CommonOptions } from '../command.ts';
 import { notice, printable } from '../output.ts';
-import { caveatsOf } from './report-sections.ts';
-import { costText, duration, spendText, titleOf } from './wording.ts';
 
 const frameMs = 1000;
 

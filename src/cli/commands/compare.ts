@@ -11,7 +11,7 @@ async function run(first: string, second: string, options: CompareOptions): Prom
   const { Home } = await import('../../events/home.ts');
   const { findBatch } = await import('../../lab/batch/find.ts');
   const { comparisonOf } = await import('../../projections/batch/comparison.ts');
-  const { comparisonSections } = await import('../batch/comparison-sections.ts');
+  const { comparisonSections } = await import('../../lab/report/comparison-sections.ts');
   const { asMarkdown, asText } = await import('../batch/document.ts');
   const comparison = comparisonOf(
     await findBatch(new Home(homePath(options)), first),

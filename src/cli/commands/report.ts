@@ -11,7 +11,7 @@ async function list(home: Home, options: ReportOptions): Promise<void> {
   const { project } = await import('../../events/follower.ts');
   const { batchesProjection } = await import('../../projections/batch/batches.ts');
   const { summaryOf } = await import('../../projections/batch/summary.ts');
-  const { duration, percent, spendText } = await import('../batch/wording.ts');
+  const { duration, percent, spendText } = await import('../../lab/report/wording.ts');
   const batches = [...(await project(home, batchesProjection)).byId.values()].map(summaryOf);
   print(options, { batches }, () => {
     if (batches.length === 0) return 'No batches yet. Try "solvita eval problems.jsonl".';

@@ -5,7 +5,7 @@ import { type Batch, type Batches, batchesProjection } from '../../projections/b
 import { indexOfRuns } from '../../projections/run/index-of-runs.ts';
 
 /** A batch by its name, by the start of its id, or as `last`. */
-function matchBatch({ byId }: Batches, name: string): Batch | undefined {
+export function matchBatch({ byId }: Batches, name: string): Batch | undefined {
   const all = [...byId.values()];
   const named = name === 'last' ? all.at(-1) : all.find(({ start }) => start.name === name);
   const matches = named ? [named] : all.filter(({ id }) => name !== '' && id.startsWith(name));

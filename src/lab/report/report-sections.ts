@@ -4,7 +4,7 @@ import type { Group, Report } from '../../projections/batch/report.ts';
 import type { ProblemResult } from '../../projections/batch/results.ts';
 import type { Rate } from '../../projections/batch/statistics.ts';
 import { counted } from '../../projections/run/narration.ts';
-import type { Section } from './document.ts';
+import type { Section } from './section.ts';
 import { costText, duration, fraction, percent, points, pValueText, some, span, spendText } from './wording.ts';
 
 function setUp({ sets, settings, frozen, seed, models, ...report }: Report): Section {
@@ -39,7 +39,7 @@ function setUp({ sets, settings, frozen, seed, models, ...report }: Report): Sec
 }
 
 function scores({ scores: all, againstPlain, lists, settings, kind, pending }: Report): Section {
-  const row = (name: string, rate: Rate): string[] => [name, fraction(rate), span(rate.interval)];
+  const row = (name: string, rate: Rate): [string, Rate] => [name, rate];
   const isLoop = !settings.loop.singlePass;
   const rows = [
     row('strict', all.strict),
@@ -51,7 +51,13 @@ function scores({ scores: all, againstPlain, lists, settings, kind, pending }: R
       row('strict, with those left out as failed', all.ofWholeSet),
   ];
   const title = `pass@1${kind === 'train' ? ' while learning' : ''}${pending > 0 ? ', so far' : ''}`;
-  return { title, header: ['', 'passed', '95% interval'], rows: all.strict.of > 0 ? rows.filter((row) => !!row) : [] };
+  const shown = all.strict.of > 0 ? rows.filter((row) => !!row) : [];
+  return {
+    title,
+    header: ['', 'passed', '95% interval'],
+    rows: shown.map(([name, rate]) => [name, fraction(rate), span(rate.interval)]),
+    estimates: shown.map(([, rate]) => rate),
+  };
 }
 
 function gain({ againstPlain: test, settings }: Report): Section {
@@ -74,6 +80,7 @@ function groups(by: string, list: Group[], { settings }: Report): Section {
   ]);
   return {
     title: `By ${by}`,
+    estimates: list.map(({ strict }) => strict),
     header: [by, 'strict', '95% interval', 'under the Oracle'].slice(0, columns),
     rows: rows.map((row) => row.slice(0, columns)),
   };

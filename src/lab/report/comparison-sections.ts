@@ -1,7 +1,7 @@
 import type { Comparison } from '../../projections/batch/comparison.ts';
 import { passes } from '../../projections/batch/results.ts';
 import type { PairedTest } from '../../projections/batch/statistics.ts';
-import type { Section } from './document.ts';
+import type { Section } from './section.ts';
 import { duration, fraction, points, pValueText, some, span, spendText, titleOf } from './wording.ts';
 
 const header = ['A', 'B', 'only A', 'only B', 'B − A, points', '95% interval', "McNemar's exact test"];
@@ -33,16 +33,23 @@ export function comparisonSections(comparison: Comparison): Section[] {
       header: ['setting', 'A', 'B'],
       rows: changes.map((change) => [change.setting, change.first, change.second]),
     },
-    { title: 'pass@1', header: ['', ...header], rows: [row('strict', strict), row('under the Oracle', checked)] },
+    {
+      title: 'pass@1',
+      header: ['', ...header],
+      rows: [row('strict', strict), row('under the Oracle', checked)],
+      estimates: [strict, checked],
+    },
     {
       title: 'By rating',
       header: ['rating', ...header],
+      estimates: comparison.byRating,
       rows: isRated ? comparison.byRating.map((group) => row(group.name, group)) : [],
     },
     {
       title: 'By tag',
       text: ['These tests are not corrected for their number.'],
       header: ['tag', ...header],
+      estimates: comparison.byTag,
       rows: comparison.byTag.map((group) => row(group.name, group)),
     },
     {
