@@ -24,3 +24,4 @@ export { replay } from './commands/replay.ts';
 export { why } from './commands/why.ts';
 export { estimate } from './commands/estimate.ts';
 export { actor } from './commands/actor.ts';
+export { sql } from './commands/sql.ts';

@@ -1,0 +1,71 @@
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PGlite } from '@electric-sql/pglite';
+import manifest from '../../../package.json' with { type: 'json' };
+import { debug } from '../../diagnostics.ts';
+import { messageOf } from '../../errors.ts';
+import { blobRefOf } from '../../events/blobs.ts';
+import { packagePath } from '../../package-path.ts';
+import { networksProjection } from '../../projections/networks/networks.ts';
+import { schema } from './schema.ts';
+
+// PGlite neither syncs nor checks its files, and may hang on damaged ones. So a folder is opened only if it is just as
+// the last command left it: a seal lists every file's size and time of change.
+
+const version = [schema, manifest.dependencies['@electric-sql/pglite'], networksProjection.name];
+
+const options = { startParams: [...PGlite.defaultStartParams, '-c', 'max_wal_size=64MB', '-c', 'work_mem=32MB'] };
+
+/** The index's folder. Its user holds the lock on it. */
+export class Database {
+  private constructor(
+    readonly pg: PGlite,
+    private readonly folder: string,
+  ) {}
+
+  /** The database in the folder, if it is sound. */
+  static async reopen(folder: string): Promise<Database | undefined> {
+    try {
+      if (readFileSync(join(folder, 'seal'), 'utf8') !== sealOf(folder)) return undefined;
+      return new Database(await PGlite.create(join(folder, 'data'), options), folder);
+    } catch (error) {
+      debug('SQL index not reopened', { reason: messageOf(error) });
+      return undefined;
+    }
+  }
+
+  /** Starts from an empty cluster that the build made, since making one takes seconds and most of a gigabyte. */
+  static async create(folder: string): Promise<Database> {
+    for (const name of ['seal', 'data']) rmSync(join(folder, name), { recursive: true, force: true });
+    const loadDataDir = new Blob([readFileSync(packagePath('dist', 'empty-cluster.tar.gz'))], { type: 'application/gzip' });
+    const pg = await PGlite.create(join(folder, 'data'), { ...options, loadDataDir });
+    await pg.exec(schema);
+    return new Database(pg, folder);
+  }
+
+  /** From here on, a kill during a query that changes no file costs no rebuild. */
+  async checkpoint(): Promise<void> {
+    await this.pg.exec('checkpoint');
+    this.seal();
+  }
+
+  async close(isSound: boolean): Promise<void> {
+    rmSync(join(this.folder, 'seal'), { force: true });
+    await this.pg.close();
+    if (isSound) this.seal();
+  }
+
+  private seal(): void {
+    writeFileSync(join(this.folder, 'seal'), sealOf(this.folder));
+  }
+}
+
+function sealOf(folder: string): string {
+  const data = join(folder, 'data');
+  const names = existsSync(data) ? readdirSync(data, { recursive: true, encoding: 'utf8' }) : [];
+  const files = names.sort().flatMap((name) => {
+    const stats = statSync(join(data, name));
+    return stats.isFile() && !name.includes('pgsql_tmp') ? [[name, stats.size, stats.ctimeMs]] : [];
+  });
+  return blobRefOf(JSON.stringify([version, files]));
+}
