@@ -1,6 +1,8 @@
 import { rmSync } from 'node:fs';
 import { build, type Plugin } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
+import { buildCluster } from './build-cluster.ts';
+import { buildLibrary } from './build-library.ts';
 
 // Libraries on the start-up path are bundled: loading them file by file costs more than Node's own start.
 const bundled = [
@@ -34,6 +36,8 @@ const shortcuts: Plugin = {
 };
 
 rmSync('dist', { recursive: true, force: true });
+await buildLibrary();
+await buildCluster();
 await build({
   entryPoints: { solvita: 'src/cli/main.ts' },
   outdir: 'dist',

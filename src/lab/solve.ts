@@ -32,10 +32,20 @@ export interface Solution extends Omit<RunResult, 'program'> {
   program: string | null;
 }
 
-async function modelsFor(home: Home, { model = {}, maxCost }: SolveOptions): Promise<{ model: Model } & Pick<LearnerOptions, 'embedder'>> {
+async function modelsFor(
+  home: Home,
+  { model = {}, maxCost }: SolveOptions,
+): Promise<{ model: Model } & Pick<LearnerOptions, 'embedder'>> {
   if ('complete' in model) return { model };
-  const { openModels } = await import('../model/open.ts');
-  return openModels({ flags: { ...model, maxCost }, env: process.env, home: home.folder });
+  const { hasPrices, loadModelConfig } = await import('../model/config.ts');
+  const config = loadModelConfig({ flags: model, env: process.env, home: home.folder });
+  if (maxCost !== undefined && !hasPrices(config))
+    throw new UsageError('maxCost needs model.priceIn and model.priceOut.');
+  const [{ openModel }, { openEmbedder }] = await Promise.all([
+    import('../model/client.ts'),
+    import('../model/embeddings.ts'),
+  ]);
+  return { model: openModel(config), embedder: openEmbedder(config) };
 }
 
 /** The whole loop, for a problem or the path of one. A limit or an abort gives the best so far; a fault throws. */
@@ -61,7 +71,8 @@ export async function solve(home: Home, given: Statement | string, options: Solv
         },
       },
     );
-    if (state.stopped?.cause === 'fault') throw new Fault(`${state.stopped.reason} (The run ${state.run} can be resumed.)`);
+    if (state.stopped?.cause === 'fault')
+      throw new Fault(`${state.stopped.reason} (The run ${state.run} can be resumed.)`);
     const { program, ...result } = resultOf(state);
     return { ...result, program: program && home.blobs.read(program.text) };
   } finally {

@@ -31,7 +31,8 @@ async function useDatabase<Result>(
     if (!home.log.holds(progress.cursor)) throw new Outdated();
     const size = statSync(home.log.path, { throwIfNoEntry: false })?.size ?? 0;
     const behind = size - progress.cursor.offset;
-    if (behind > longCatchUpBytes) onNotice?.(`Indexing ${Math.round(behind / 1e6)} MB of the log; later queries start at once.`);
+    if (behind > longCatchUpBytes)
+      onNotice?.(`Indexing ${Math.round(behind / 1e6)} MB of the log; later queries start at once.`);
     await catchUp(pg, home, progress, size);
     await database.checkpoint();
     const result = await use((text) => runQuery(pg, text));
@@ -49,7 +50,11 @@ async function useDatabase<Result>(
 const turn = pLimit(1);
 
 /** Locks the index and brings it up to date for as long as `use` takes. If it proves damaged, `use` runs again. */
-export function withIndex<Result>(home: Home, use: Parameters<typeof useDatabase<Result>>[2], options: SqlOptions = {}): Promise<Result> {
+export function withIndex<Result>(
+  home: Home,
+  use: Parameters<typeof useDatabase<Result>>[2],
+  options: SqlOptions = {},
+): Promise<Result> {
   return turn(async () => {
     const folder = home.path('sql');
     mkdirSync(folder, { recursive: true });
@@ -67,7 +72,9 @@ export function withIndex<Result>(home: Home, use: Parameters<typeof useDatabase
       }
       return await useDatabase(await Database.create(folder), home, use, options);
     } catch (error) {
-      throw error instanceof UsageError || error instanceof Fault ? error : new Fault(`The SQL index in ${folder} failed: ${messageOf(error)}`, { cause: error });
+      throw error instanceof UsageError || error instanceof Fault
+        ? error
+        : new Fault(`The SQL index in ${folder} failed: ${messageOf(error)}`, { cause: error });
     } finally {
       closeSync(lock);
     }

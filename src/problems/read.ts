@@ -5,6 +5,7 @@ import { testText, unixLines } from './files/text.ts';
 import { findProblems } from './find.ts';
 import type { Data, Problem } from './problem.ts';
 import { at, type Draft, located, type ReadOptions } from './reading.ts';
+import { readCanonical } from './records/canonical.ts';
 import { coarseTagOf } from './tag-names.ts';
 
 export type { ReadOptions };
@@ -99,6 +100,12 @@ export async function* readEntries(paths: string[], options: ReadOptions = {}): 
   if (options.id === undefined) return;
   const some = [...uses.keys()].slice(0, 5).join(', ');
   throw new UsageError(`${paths.join(', ')}: no problem has the id ${options.id}${some && `; the first are ${some}`}`);
+}
+
+/** A canonical problem that is given as an object. Its paths are relative to the working folder. */
+export async function problemOf(record: object): Promise<Problem> {
+  const reading = { folder: '.', options: {}, note: (): void => {} };
+  return complete(await readCanonical({ ...record }, reading), 'problem', reading.options, reading.note);
 }
 
 /** A set's problems, one at a time. A single problem is a set of one. */

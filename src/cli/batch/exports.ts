@@ -6,12 +6,11 @@ import type { ContestResults } from '../../lab/rating/results.ts';
 import { problemsSection, reportSections } from '../../lab/report/report-sections.ts';
 import { titleOf } from '../../lab/report/wording.ts';
 import type { Report } from '../../projections/batch/report.ts';
-import { printable } from '../output.ts';
 import { outputFile } from '../solving/output-path.ts';
 import { asMarkdown } from './document.ts';
 
 async function csv({ results }: Report): Promise<string> {
-  const { stringify } = await import('csv-stringify/sync');
+  const { asCsv } = await import('../csv.ts');
   const rows = results.map(({ tokens, ...result }) => ({
     ...result,
     tags: result.tags.join('; '),
@@ -19,7 +18,7 @@ async function csv({ results }: Report): Promise<string> {
     completionTokens: tokens.completion,
     tokensComplete: tokens.complete,
   }));
-  return stringify(rows, { header: true, escape_formulas: true, cast: { boolean: String, string: printable } });
+  return asCsv(rows, { header: true });
 }
 
 const formats = new Map<string, (report: Report) => string | Promise<string>>([

@@ -8,7 +8,8 @@ const widestCell = 100;
 
 function cellOf(value: unknown): string {
   if (value === null) return '';
-  if (typeof value === 'number' && !Number.isInteger(value)) return String(Number(value.toPrecision(Math.max(6, value.toFixed(2).length - 1))));
+  if (typeof value === 'number' && !Number.isInteger(value))
+    return String(Number(value.toPrecision(Math.max(6, value.toFixed(2).length - 1))));
   return excerpt((typeof value === 'string' ? value : JSON.stringify(value)).replaceAll(/\s+/g, ' '), widestCell);
 }
 

@@ -39,7 +39,9 @@ function lineOf(...cells: (string | number | boolean | object | undefined)[]): s
 async function copy(transaction: Transaction, table: string, lines: string[]): Promise<void> {
   if (lines.length === 0) return;
   const blob = new Blob([lines.join('')]);
-  await transaction.query(`copy ${table} from '/dev/blob' (format csv, quote e'\\x01', delimiter e'\\x02')`, [], { blob });
+  await transaction.query(`copy ${table} from '/dev/blob' (format csv, quote e'\\x01', delimiter e'\\x02')`, [], {
+    blob,
+  });
 }
 
 function rewardLines(networks: Networks, run: string, isFinal: boolean): string[] {
@@ -79,7 +81,7 @@ async function advance(pg: PGlite, home: Home, { cursor: from, networks }: Progr
 /** Takes in the log as far as `size` bytes at least: a busy writer must not keep a query waiting for ever. */
 export async function catchUp(pg: PGlite, home: Home, progress: Progress, size: number): Promise<void> {
   const known = progress.cursor.seq;
-  for (let last = -1; progress.cursor.offset < size && progress.cursor.seq > last; ) {
+  for (let last = -1; progress.cursor.offset < size && progress.cursor.seq > last;) {
     last = progress.cursor.seq;
     progress.cursor = await advance(pg, home, progress);
   }

@@ -37,7 +37,9 @@ export class Database {
   /** Starts from an empty cluster that the build made, since making one takes seconds and most of a gigabyte. */
   static async create(folder: string): Promise<Database> {
     for (const name of ['seal', 'data']) rmSync(join(folder, name), { recursive: true, force: true });
-    const loadDataDir = new Blob([readFileSync(packagePath('dist', 'empty-cluster.tar.gz'))], { type: 'application/gzip' });
+    const loadDataDir = new Blob([readFileSync(packagePath('dist', 'empty-cluster.tar.gz'))], {
+      type: 'application/gzip',
+    });
     const pg = await PGlite.create(join(folder, 'data'), { ...options, loadDataDir });
     await pg.exec(schema);
     return new Database(pg, folder);

@@ -62,12 +62,14 @@ function distinct(names: string[]): string[] {
 
 async function fetchAll(pg: PGlite): Promise<Results<unknown[]>> {
   const rows: unknown[][] = [];
-  for (let characters = 0; ; ) {
+  for (let characters = 0; ;) {
     const batch = await pg.query<unknown[]>(`fetch ${rowsPerFetch} from result`, [], reading);
     rows.push(...batch.rows);
     characters += JSON.stringify(batch.rows).length;
     if (rows.length > limits.rows || characters > limits.characters) {
-      throw new UsageError(`The result has more than ${limits.rows} rows or ${limits.characters / 1e6} MB. Select less, or add a limit.`);
+      throw new UsageError(
+        `The result has more than ${limits.rows} rows or ${limits.characters / 1e6} MB. Select less, or add a limit.`,
+      );
     }
     if (batch.rows.length < rowsPerFetch) return { ...batch, rows };
   }
