@@ -16,17 +16,33 @@ import { startEndpoint } from '../test/support/endpoint.ts';
 // No model is measured. The endpoint answers at once with a program that looks each test's answer up, so that every
 // test runs and takes the least time that it can, which is the hardest case for the ratio.
 
+/** Each run of equal tokens as a count and the token, so that long answers fit into a reply. */
+function shortened(answer: string): string {
+  const runs: [number, string][] = [];
+  for (const token of answer.match(/\S+/g) ?? []) {
+    const last = runs.at(-1);
+    if (last?.[1] === token) last[0]++;
+    else runs.push([1, token]);
+  }
+  return runs.flat().join(' ');
+}
+
 function lookUp(problem: Problem, salt: string): string {
-  const literal = (text: string): string => `R"~(${text})~"`;
-  const pairs = testsOf(problem).map(
-    ({ input, expected = '' }) => `{${literal(textOf(input))}, ${literal(textOf(expected))}}`,
+  const pairs = testsOf(problem).map(({ input, expected = '' }) =>
+    [textOf(input), shortened(textOf(expected))].map((text) => JSON.stringify(text)).join(),
   );
   return `#include <bits/stdc++.h>
 // ${salt}
-const char* const known[][2] = {${pairs.join(',\n')}};
+const char* const known[][2] = {{${pairs.join('},\n{')}}};
 int main() {
-  std::string input(std::istreambuf_iterator<char>(std::cin), {});
-  for (auto& pair : known) if (input == pair[0]) return fputs(pair[1], stdout), 0;
+  std::ios::sync_with_stdio(false);
+  std::string input(std::istreambuf_iterator<char>(std::cin), {}), token;
+  for (auto& pair : known) {
+    if (input != pair[0]) continue;
+    std::istringstream runs(pair[1]);
+    for (int count; runs >> count >> token;) while (count--) std::cout << token << ' ';
+    return 0;
+  }
 }
 `;
 }
