@@ -1,7 +1,7 @@
 import { type LearnerOptions, settingsFor } from '../../src/actors/learning/learner.ts';
 import { libraryChanges, readLibrary } from '../../src/actors/learning/library.ts';
 import { type BlobRef, blobRefOf } from '../../src/events/blobs.ts';
-import type { Entry } from '../../src/events/event.ts';
+import type { Entry, Logged } from '../../src/events/event.ts';
 import { distinctTagged } from '../../src/lab/simulate.ts';
 import { packagePath } from '../../src/package-path.ts';
 import type { Problem } from '../../src/problems/problem.ts';
@@ -16,7 +16,7 @@ export async function taggedProblems(path: string): Promise<Problem[]> {
 }
 
 /** The real fold without the disk, since the curves take some hundred thousand runs. */
-export async function learnerInMemory(options: LearnerOptions) {
+export async function learnerInMemory(options: LearnerOptions, onEvent?: (event: Logged) => void) {
   const networks = emptyNetworks();
   const settings = settingsFor(options);
   const texts = new Map<BlobRef, string>();
@@ -25,7 +25,11 @@ export async function learnerInMemory(options: LearnerOptions) {
     settings,
     networks: () => networks,
     async append(decide: (state: typeof networks, position: number) => Entry[]) {
-      for (const entry of decide(networks, seq)) learn(networks, { ...entry, seq: ++seq, time: '' });
+      for (const entry of decide(networks, seq)) {
+        const event = { ...entry, seq: ++seq, time: '' };
+        learn(networks, event);
+        onEvent?.(event);
+      }
     },
   };
   const blobs = {

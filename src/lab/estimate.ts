@@ -48,7 +48,12 @@ export async function estimate(home: Home, options: EstimateOptions = {}): Promi
     name === undefined
       ? undefined
       : { position: positionOf(name, live, end), networks: (await inspect(home, name)).networks };
-  const study = new Study({ subject: of, variations, fixed, measure, blob: (ref) => home.blobs.read(ref) });
+  const study = new Study({
+    arms: variations.map((variation) => ({ subject: of, variation })),
+    fixed,
+    measure,
+    blob: (ref) => home.blobs.read(ref),
+  });
   readUntil(home, events, wantedBy([...variations, measure ?? {}]), (event) => study.learn(event));
 
   const results = variations.map((variation, at): PolicyEstimate => {

@@ -61,6 +61,11 @@ export function weightHistory(
   });
 }
 
+/** For commands that log much: a later `why` then has little left to fold. */
+export async function updateArchive(home: Home): Promise<void> {
+  await archiveOf(home).catchUp();
+}
+
 /** Rewards and pass rates over the runs that were learned from, in at most 64 points. */
 export function progress(home: Home): Promise<ProgressPoint[]> {
   return archiveOf(home).ask(({ history }) => pointsOf(history.progress));

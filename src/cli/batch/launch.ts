@@ -10,6 +10,7 @@ import { findBatch } from '../../lab/batch/find.ts';
 import { type BatchKind, readRoster } from '../../lab/batch/roster.ts';
 import { runBatch } from '../../lab/batch/runner.ts';
 import { earlierBatch, learningOf, newBatchId, startBatch, vetRequest } from '../../lab/batch/start.ts';
+import { updateArchive } from '../../lab/history.ts';
 import { loadEmbeddingsConfig, loadModelConfig } from '../../model/config.ts';
 import { type Batch, batchesProjection } from '../../projections/batch/batches.ts';
 import { homePath } from '../command.ts';
@@ -87,7 +88,9 @@ async function carryOut(
   const read = (): ReturnType<typeof setFrom> => setFrom(paths, { ...reading, quiet: true }, () => {});
   const { close, ...observer } = await showBatchProgress(batch, flags);
   const options = { ...observer, read, resumedFrom, jobs: flags.jobs, budget: flags, signal };
-  return runBatch(team, batch.id, options).finally(close);
+  const ended = await runBatch(team, batch.id, options).finally(close);
+  if (!signal.aborted) await updateArchive(team.home);
+  return ended;
 }
 
 async function goOn(home: Home, batch: Batch, flags: BatchFlags, source: SetSource): Promise<void> {

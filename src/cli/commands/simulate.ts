@@ -33,7 +33,10 @@ async function run(paths: string[], options: SimulateOptions): Promise<void> {
   const onPoint = (point: CurvePoint): void => notice(`simulated ${point.problems} of ${problems} problems`);
   const { curve, heldOut, distinct } = await simulate(learner, home.blobs, set, { problems, seed, world, onPoint });
   const kept = options.home === undefined ? undefined : home.folder;
-  if (kept) await learner.close();
+  if (kept) {
+    await learner.close();
+    await (await import('../../lab/history.ts')).updateArchive(home);
+  }
   report(options, { simulated: true, world, policy, reward, seed, heldOut, distinct, home: kept, curve }, () =>
     [
       `Simulated outcomes: world ${world}, policy ${policy}, seed ${seed}.`,

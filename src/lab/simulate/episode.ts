@@ -11,6 +11,11 @@ import { chanceOf, type SimulatedProblem, type World, wreckChance } from './worl
 export const simulatedProgram = '// A simulated program.\n';
 
 const testCount = 20;
+
+/** A wrong draft passes from none to just under this share of the tests. */
+const mostPassedIfWrong = 0.7;
+export const meanPassRateIfWrong = (mostPassedIfWrong * testCount - 1) / 2 / testCount;
+
 const suiteTarget = 10;
 const inputsPerRoute = 5;
 const repairChance = 0.5;
@@ -72,7 +77,7 @@ class Episode {
       .filter((skill) => this.happens(skill.picked));
     const help = picked.reduce((sum, { effect }) => sum + effect, planHelp + advice.help);
     const tested = (logOdds: number): PassCount => ({
-      passed: this.happens(chanceOf(logOdds)) ? testCount : Math.floor(random() * 0.7 * testCount),
+      passed: this.happens(chanceOf(logOdds)) ? testCount : Math.floor(random() * mostPassedIfWrong * testCount),
       total: testCount,
     });
     return {

@@ -47,7 +47,7 @@ function refusalOf({ count, effectiveSamples, reach: { outside, unsupported } }:
   return `The ${count} logged choices are worth ${effectiveSamples.toFixed(1)} of this policy's own, and an estimate needs ${leastSamples}. ${advice}`;
 }
 
-export function valuationOf(estimator: Estimator, unrewarded = 0): Valuation {
+function valuationOf(estimator: Estimator, unrewarded: number): Valuation {
   const { count: samples, effectiveSamples, isLoggedPolicy } = estimator;
   const { outside, unsupported } = estimator.reach;
   const refusal = refusalOf(estimator);

@@ -1,13 +1,12 @@
 import type { DataOf, Logged } from '../../events/event.ts';
 import { scoreItem } from '../networks/bandit.ts';
 import { candidatesFor, type Chooser, drawCount } from '../networks/choose.ts';
-import { epsilonGreedy, softmax } from '../networks/draws.ts';
 import type { SkillGraph } from '../networks/graph.ts';
 import { findNeighbours, queryFor } from '../networks/neighbours.ts';
 import type { Networks } from '../networks/networks.ts';
 import { loggedNeighbours } from '../networks/reinforce.ts';
 import { poolOf } from '../networks/routing.ts';
-import type { Lottery } from './lottery.ts';
+import { greedyLottery, type Lottery, softmaxLottery } from './lottery.ts';
 
 export type Choice = Logged<'ItemsChosen' | 'SkillsRouted'>;
 
@@ -25,9 +24,10 @@ export function embeddingModelOf(
 export function loggedLottery({ type, data }: Choice): Lottery {
   const members = type === 'SkillsRouted' ? data.pool : data.candidates;
   const scores = members.map(({ score }) => score);
-  const distribution =
-    type === 'SkillsRouted' ? softmax(scores, data.temperature) : epsilonGreedy(scores, data.epsilon);
-  return { ids: members.map(({ id }) => id), distribution, count: data.draws.length };
+  const [ids, count] = [members.map(({ id }) => id), data.draws.length];
+  return type === 'SkillsRouted'
+    ? softmaxLottery(ids, scores, data.temperature, count)
+    : greedyLottery(ids, scores, data.epsilon, count);
 }
 
 export interface Policy extends Omit<Chooser, 'model'> {
@@ -45,7 +45,7 @@ function skillsLottery(routed: DataOf<'SkillsRouted'>, policy: Policy, live: Net
     : findNeighbours(graph, queryFor(graph, routed, blob, embeddingModelOf(graph, routed.statement)), settings, blob);
   const { skills, scores, temperature } = poolOf(graph, near, settings);
   const ids = skills.map((skill) => graph.skills[skill]!.id);
-  return { ids, distribution: softmax(scores, temperature), count: Math.min(settings.slate, ids.length) };
+  return softmaxLottery(ids, scores, temperature, Math.min(settings.slate, ids.length));
 }
 
 function itemsLottery(chosen: DataOf<'ItemsChosen'>, { networks, settings }: Policy, live: Networks): Lottery {
@@ -58,7 +58,12 @@ function itemsLottery(chosen: DataOf<'ItemsChosen'>, { networks, settings }: Pol
   const items = candidatesFor(networks.stores[role], { ...request, exclude });
   const scores = items.map((item) => scoreItem(item, chosen, settings));
   const count = drawCount(kind, items.length, settings);
-  return { ids: items.map(({ id }) => id), distribution: epsilonGreedy(scores, settings.epsilon), count };
+  return greedyLottery(
+    items.map(({ id }) => id),
+    scores,
+    settings.epsilon,
+    count,
+  );
 }
 
 /** `live` is the home's own networks just before the choice. */

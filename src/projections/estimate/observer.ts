@@ -2,7 +2,7 @@ import { seededRandom } from '../../random.ts';
 import type { Estimate } from '../networks/graph.ts';
 import { regress, type Term } from '../networks/standing.ts';
 import type { Observation } from './estimator.ts';
-import { chanceOf, expectedWorth, type Lottery, sample } from './lottery.ts';
+import { chanceOf, type Lottery, sample } from './lottery.ts';
 
 /** A logged choice, with the lottery that made it and the one that the policy would have held. */
 export interface Trial {
@@ -39,16 +39,17 @@ export class Observer {
       { estimate: this.plain, input: plain - 0.5, prior: priors.plain },
     ];
     const base = shared.reduce((sum, { estimate, input }) => sum + estimate.value * input, 0);
-    const samples = Array.from({ length: samplesPerChoice }, () => sample(policy, this.random));
+    const worths = Array.from({ length: this.isOrdered ? policy.count : 1 }, (_, at) =>
+      policy.ids.map((id) => worthOf(id, at)),
+    );
+    const worthsAt = (at: number): number[] => worths[this.isOrdered ? at : 0]!;
+    const samples = Array.from({ length: samplesPerChoice }, () => sample(policy, this.random, worthsAt));
     const observation = {
       reward,
       weight: weightOf(drawn),
       predicted: drawn.reduce((sum, id, at) => sum + worthOf(id, at), base),
-      predictedForPolicy: samples.reduce(
-        (sum, ids) => sum + expectedWorth(policy, ids, worthOf) / samplesPerChoice,
-        base,
-      ),
-      ownWeights: samples.map(weightOf),
+      predictedForPolicy: samples.reduce((sum, { worth }) => sum + worth / samplesPerChoice, base),
+      ownWeights: samples.map((own) => weightOf(own.drawn)),
     };
     regress([...shared, ...drawn.map((id, at) => this.termOf(this.keyOf(id, at)))], reward);
     return observation;
