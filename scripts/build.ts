@@ -3,6 +3,7 @@ import { build, type Plugin } from 'esbuild';
 import manifest from '../package.json' with { type: 'json' };
 import { buildCluster } from './build-cluster.ts';
 import { buildLibrary } from './build-library.ts';
+import { buildPage } from './build-page.ts';
 
 // Libraries on the start-up path are bundled: loading them file by file costs more than Node's own start.
 const bundled = [
@@ -10,6 +11,7 @@ const bundled = [
   'commander',
   'execa',
   'fs-native-extensions',
+  'hono',
   'immer',
   'log-update',
   'lru-cache',
@@ -39,7 +41,7 @@ rmSync('dist', { recursive: true, force: true });
 await buildLibrary();
 await buildCluster();
 await build({
-  entryPoints: { solvita: 'src/cli/main.ts' },
+  entryPoints: { solvita: 'src/cli/main.ts', 'viewer-worker': 'src/viewer/worker.ts' },
   outdir: 'dist',
   bundle: true,
   splitting: true,
@@ -66,3 +68,5 @@ await build({
   target: 'node18',
   logLevel: 'warning',
 });
+
+await buildPage();

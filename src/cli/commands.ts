@@ -25,3 +25,4 @@ export { why } from './commands/why.ts';
 export { estimate } from './commands/estimate.ts';
 export { actor } from './commands/actor.ts';
 export { sql } from './commands/sql.ts';
+export { view } from './commands/view.ts';

@@ -1,0 +1,21 @@
+import type { Home } from '../events/home.ts';
+import type { LearningSettings } from '../events/schemas/settings.ts';
+import { pointsOf, type ProgressPoint } from '../projections/history/progress.ts';
+import { policies } from '../projections/networks/policies.ts';
+import { type NetworksSummary, summarise } from '../projections/networks/summary.ts';
+import { archiveOf } from './history/archive.ts';
+
+export interface Overview extends NetworksSummary {
+  progress: ProgressPoint[];
+  /** Those in force at the end of the log. */
+  settings: LearningSettings;
+}
+
+/** What a home has learned, and how its rewards went on the way. */
+export function overview(home: Home): Promise<Overview> {
+  return archiveOf(home).ask(({ history: { networks, progress } }) => ({
+    ...summarise(networks),
+    progress: pointsOf(progress),
+    settings: networks.settings ?? policies.default,
+  }));
+}
