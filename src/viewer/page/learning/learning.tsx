@@ -42,8 +42,8 @@ function Progress({ progress, graph, checkpoints, simulatedRuns }: Overview): Re
         <Empty title="No run has earned a reward yet" commands={teachers} />
       ) : (
         <div className="columns">
-          <RewardChart title="Mean reward" progress={progress} />
-          <PassRateChart progress={progress} />
+          <RewardChart label="Mean reward" progress={progress} height={400} />
+          <PassRateChart label="Pass rate" progress={progress} height={400} />
         </div>
       )}
     </>

@@ -54,8 +54,8 @@ export function RefoldResult({ replay, live }: { replay: Replay; live: ProgressP
         is a question for <code>solvita estimate</code>. {replay.notes.join(' ')}
       </p>
       <div className="columns">
-        <RewardChart title="Mean reward, live" progress={live} range={range} />
-        <RewardChart title="Mean reward, refolded" progress={progress} range={range} />
+        <RewardChart label="Mean reward, live" progress={live} range={range} />
+        <RewardChart label="Mean reward, refolded" progress={progress} range={range} />
         <Panel title="The standing of skills">
           <DataTable
             label="Refolded skills"

@@ -19,11 +19,13 @@ export interface ChartProps {
   range?: [number, number];
   /** For a value that holds until the next point. */
   isStepped?: boolean;
+  height?: number;
 }
 
-const height = 240;
-
-function optionsOf({ axis, series, format, range, isStepped }: ChartProps, element: HTMLElement): uPlot.Options {
+function optionsOf(
+  { axis, series, format, range, isStepped, height = 260 }: ChartProps,
+  element: HTMLElement,
+): uPlot.Options {
   const style = getComputedStyle(element);
   const colour = (name: string): string => style.getPropertyValue(`--${name}`);
   const look = {
@@ -66,7 +68,7 @@ export function Chart(props: ChartProps): ReactNode {
     const element = holder.current!;
     const data: uPlot.AlignedData = [props.axis.values, ...props.series.map(({ values }) => values)];
     const plot = new uPlot(optionsOf(props, element), data, element);
-    const observer = new ResizeObserver(() => plot.setSize({ width: element.clientWidth, height }));
+    const observer = new ResizeObserver(() => plot.setSize({ width: element.clientWidth, height: plot.height }));
     observer.observe(element);
     return () => {
       observer.disconnect();

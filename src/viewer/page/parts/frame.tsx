@@ -84,7 +84,7 @@ export interface Tab {
 
 export function Tabs({ label, tabs, current }: { label: string; tabs: Tab[]; current: string }): ReactNode {
   return (
-    <TabNav.Root aria-label={label} className="tabs">
+    <TabNav.Root aria-label={label}>
       {tabs.map(({ name, href, count }) => (
         <TabNav.Link key={href} asChild active={href === current}>
           <Link href={href}>

@@ -8,7 +8,7 @@ import { addresses } from '../../addresses.ts';
 import { useAnswer } from '../data.ts';
 import { capitalised, decimal, signed } from '../format.ts';
 import { Empty, Loaded, Panel } from '../parts/frame.tsx';
-import { Mark, roleColours, roles, Signed, Tags } from '../parts/marks.tsx';
+import { Mark, roleColours, roles, Tags } from '../parts/marks.tsx';
 import { Pane } from '../parts/texts.tsx';
 import { WeightLink } from '../why/weight-dialog.tsx';
 import type { TabProps } from './tab.ts';
@@ -25,7 +25,8 @@ function moves(role: Role, summary: string, items: ItemMove[]): ReactNode {
           <div key={id} className="move" title={`reward ${signed(reward)}`}>
             <WeightLink weight={{ of: 'item', role, item: id }}>{id}</WeightLink>
             <span>
-              <span className="quiet">{signed(before)} →</span> <Signed value={after} />
+              <span className="quiet">{signed(before)} →</span>{' '}
+              <span className={after < before ? 'loss' : 'gain'}>{signed(after)}</span>
             </span>
           </div>
         ))}

@@ -31,7 +31,7 @@ const tabs = new Map<string, { View: (props: TabProps) => ReactNode; counts?: (r
 function Summary({ result }: RunReport): ReactNode {
   const { tests, tokens, cost, recorded, program } = result;
   const split = `${whole(tokens.prompt)} in, ${whole(tokens.completion)} out${cost ? `; cost ${costText(cost)}` : ''}`;
-  const peak = `at most ${whole(tests.slowestMs)} ms and ${Math.ceil(tests.peakMemoryKb / 1024)} MB`;
+  const peak = `${whole(tests.slowestMs)} ms, ${Math.ceil(tests.peakMemoryKb / 1024)} MB`;
   return (
     <Figures
       figures={[
@@ -44,7 +44,7 @@ function Summary({ result }: RunReport): ReactNode {
         ['Repairs', result.repairs, program && `${result.finished ? 'result' : 'best so far'}: ${program.id}`],
         ['Model calls', result.calls, `${result.sequentialCalls} in sequence`],
         ['Tokens', recorded ? '–' : tokensText(tokens), recorded ? 'the replies are recorded' : split],
-        ['Time', duration(result.seconds), program && `a test: ${peak}`],
+        ['Time', duration(result.seconds), program && `worst test: ${peak}`],
       ]}
     />
   );

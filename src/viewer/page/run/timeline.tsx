@@ -10,7 +10,8 @@ import type { TabProps } from './tab.ts';
 
 /** In percent of the lane. */
 const narrowest = 1.1;
-const narrowestWithText = 4;
+const narrowestLabel = 4;
+const characterWidth = 0.6;
 
 interface Scale {
   at: (ms: number) => number;
@@ -66,11 +67,22 @@ function Lane({ spans, scale, href }: { spans: Span[]; scale: Scale; href: TabPr
       ))}
       {bars.map(({ span, left, width, row }, at) => {
         const target = targetOf(span, href);
+        const text = span.text.replace('model call: ', '');
+        // A label goes inside its bar or after it, whichever has more room.
+        const roomAfter = (bars.slice(at + 1).find((next) => next.row === row)?.left ?? 100) - left - width;
+        const isInside = width >= Math.min(roomAfter, text.length * characterWidth);
+        const room = isInside ? width : roomAfter;
         const look = {
-          className: `span ${span.kind}${span.isSetback ? ' setback' : ''}${span.seq === null ? ' awaited' : ''}`,
-          style: { left: `${left}%`, width: `${width}%`, '--row': row } as CSSProperties,
+          className: 'bar',
+          style: { left: `${left}%`, width: `${width}%`, '--row': row, '--room': room / width } as CSSProperties,
           title: `${span.text}\n${lengthOf(span)}`.trim(),
-          children: width >= narrowestWithText && span.text.replace('model call: ', ''),
+          children: (
+            <span
+              className={`span ${span.kind}${span.isSetback ? ' setback' : ''}${span.seq === null ? ' awaited' : ''}`}
+            >
+              {room >= narrowestLabel && <span className={isInside ? 'label' : 'label after'}>{text}</span>}
+            </span>
+          ),
         };
         // The story below has the same links, for the keyboard.
         return target ? <Link key={at} href={target} tabIndex={-1} {...look} /> : <span key={at} {...look} />;

@@ -5,7 +5,7 @@ import type { Path, SkillStory } from '../../../lab/why/routing.ts';
 import { decimal } from '../format.ts';
 import { WeightLink } from './weight-dialog.tsx';
 
-type Vertex = { id: string; layer: 'q' | 'm' | 's'; name: string; detail: string; colour: string };
+type Vertex = { id: string; part: 'q' | 'm' | 's'; name: string; detail: string; colour: string };
 type Edge = { weight: Weight; label: string; figure: number; colour: string };
 
 const [width, margin, headRoom] = [1200, 250, 34];
@@ -32,7 +32,7 @@ function graphOf(skills: SkillStory[]): { nodes: Vertex[]; links: SankeyLink<Ver
     const detail = `score ${decimal(score)} · ${stage.replaceAll('-', ' ')}`;
     const skill: Vertex = {
       id: `s ${id}`,
-      layer: 's',
+      part: 's',
       name: id,
       detail,
       colour: skillColours[place % skillColours.length]!,
@@ -42,12 +42,12 @@ function graphOf(skills: SkillStory[]): { nodes: Vertex[]; links: SankeyLink<Ver
       if (contribution <= 0) continue;
       const problem: Vertex = {
         id: `q ${q}`,
-        layer: 'q',
+        part: 'q',
         name,
         detail: `similarity ${decimal(similarity)}`,
         colour: 'gray',
       };
-      const node: Vertex = { id: `m ${m} ${kind}`, layer: 'm', name: kindNames[kind], detail: '', colour: 'gray' };
+      const node: Vertex = { id: `m ${m} ${kind}`, part: 'm', name: kindNames[kind], detail: '', colour: 'gray' };
       connect(problem, node, contribution, { weight: { of: 'edge', q, m, kind }, figure: path.nodeWeight });
       connect(node, skill, contribution, { weight: { of: 'edge', q, m, kind, skill: id }, figure: path.linkWeight });
     }
@@ -55,14 +55,14 @@ function graphOf(skills: SkillStory[]): { nodes: Vertex[]; links: SankeyLink<Ver
   return { nodes: [...nodes.values()], links: [...links.values()] };
 }
 
-function Node({ layer, name, detail, colour, x0 = 0, x1 = 0, y0 = 0, y1 = 0 }: SankeyNode<Vertex, Edge>): ReactNode {
+function Node({ part, name, detail, colour, x0 = 0, x1 = 0, y0 = 0, y1 = 0 }: SankeyNode<Vertex, Edge>): ReactNode {
   const middle = (y0 + y1) / 2;
-  const x = layer === 's' ? x1 + 10 : x0 - 10;
+  const x = part === 's' ? x1 + 10 : x0 - 10;
   return (
-    <g className={`node ${layer}`} data-accent-color={colour}>
+    <g className={`node ${part}`} data-accent-color={colour}>
       <title>{name}</title>
       <rect x={x0} y={y0} width={x1 - x0} height={Math.max(2, y1 - y0)} rx={2} />
-      <text x={x} y={layer === 'm' ? middle : middle - 7}>
+      <text x={x} y={part === 'm' ? middle : middle - 7}>
         {name.length > longestName ? `${name.slice(0, longestName - 1)}…` : name}
       </text>
       <text x={x} y={middle + 8} className="detail">
@@ -76,12 +76,12 @@ function Node({ layer, name, detail, colour, x0 = 0, x1 = 0, y0 = 0, y1 = 0 }: S
 export function PathsDiagram({ skills, networks }: { skills: SkillStory[]; networks: string | null }): ReactNode {
   const graph = graphOf(skills);
   if (graph.links.length === 0) return <p className="quiet">No path leads there.</p>;
-  const rows = Math.max(...['m', 's'].map((layer) => graph.nodes.filter((node) => node.layer === layer).length));
-  const height = headRoom + 48 * rows;
+  const rows = Math.max(...['m', 's'].map((part) => graph.nodes.filter((node) => node.part === part).length));
+  const height = headRoom + 40 * rows;
   const { nodes, links } = sankey<Vertex, Edge>()
     .nodeId(({ id }) => id)
     .nodeWidth(10)
-    .nodePadding(26)
+    .nodePadding(22)
     .extent([
       [margin, headRoom + 10],
       [width - margin, height - 12],
