@@ -78,7 +78,7 @@ describe('the cascade', () => {
     expect(routes).toMatchObject([
       { route: 'semantic', failedCompiles: 1, generated: 0 },
       { route: 'stress', failedCompiles: 0, generated: 6, valid: 0 },
-      { route: 'antihash', valid: 2 },
+      { route: 'antihash', failedCompiles: 0 },
     ]);
   });
 

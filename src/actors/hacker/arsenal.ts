@@ -4,20 +4,19 @@ import type { AttackPlan } from '../../events/schemas/hacker.ts';
 import { type Attack, attackInputs, bucketProbeSource } from '../../inputs/attacks/attacks.ts';
 import type { GeneratedInput } from '../../inputs/suite.ts';
 import { generated } from '../oracle/candidate-inputs.ts';
-import { takeBatch } from '../testing/batches.ts';
 import { helperLimits, type TestBed } from '../testing/test-bed.ts';
 import { runsOfGenerator } from './plan-attacks.ts';
 
-/** An attack, as a supply of inputs. An empty batch ends it. */
+/** An attack, as a supply of inputs. Nothing means that it has ended. */
 export interface Weapon extends Pick<Attack, 'name' | 'route' | 'cause'> {
   /** Inputs made from the spec satisfy it, and need only the Oracle's validator. */
   isFromSpec: boolean;
-  nextBatch(): Promise<GeneratedInput[]>;
+  next(): Promise<GeneratedInput | undefined>;
 }
 
 export function weaponOf({ inputs, ...about }: Attack): Weapon {
   const iterator = inputs[Symbol.iterator]();
-  return { ...about, isFromSpec: true, nextBatch: async () => takeBatch(iterator, ({ text }) => text.length) };
+  return { ...about, isFromSpec: true, next: async () => iterator.next().value as GeneratedInput | undefined };
 }
 
 async function bucketCountsFor(bed: TestBed, source: string): Promise<number[]> {
@@ -29,16 +28,15 @@ async function bucketCountsFor(bed: TestBed, source: string): Promise<number[]> 
 }
 
 function oraclesGenerator(bed: TestBed, size: GeneratedInput['size']): Weapon {
-  const [route, count] = size === 'max' ? (['stress', 1] as const) : (['semantic', 8] as const);
   // The suite took the low seeds.
   let seed = 10_000;
-  const nextBatch = (): Promise<GeneratedInput[]> => generated(bed, size, (seed += count), count);
   return {
     name: `generated-${size}`,
-    route,
+    route: size === 'max' ? 'stress' : 'semantic',
     cause: `It fails on a random ${size} input.`,
     isFromSpec: false,
-    nextBatch,
+    // A run that fails counts as an invalid input.
+    next: async () => (await generated(bed, size, seed++, 1))[0] ?? { text: '', size, label: 'a failed run' },
   };
 }
 
@@ -69,13 +67,11 @@ export async function analystsWeapons(
   if (!compiled.ok) return collisions.length > 0 ? collisions : undefined;
 
   const size = route === 'semantic' ? 'small' : 'max';
-  const cases = Array.from({ length: runsOfGenerator[route] }, (_, index) => String(index + 1));
-  const nextBatch = async (): Promise<GeneratedInput[]> => {
-    const texts = await Promise.all(
-      cases.splice(0, size === 'max' ? 2 : 6).map((number) => bed.generate(compiled.program, [number])),
-    );
-    // A run that fails counts as an invalid input.
-    return texts.map((text = '') => ({ text, size, label: `the analyst's ${route} case` }));
+  let runs = 0;
+  const next = async (): Promise<GeneratedInput | undefined> => {
+    if (runs === runsOfGenerator[route]) return undefined;
+    const text = (await bed.generate(compiled.program, [String(++runs)])) ?? '';
+    return { text, size, label: `the analyst's ${route} case` };
   };
-  return [...collisions, { name: `analyst-${route}`, route, cause: written.cause, isFromSpec: false, nextBatch }];
+  return [...collisions, { name: `analyst-${route}`, route, cause: written.cause, isFromSpec: false, next }];
 }

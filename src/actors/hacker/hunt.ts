@@ -21,14 +21,21 @@ export const shots = { opening: 16, usual: 120 };
 const weightOf = ({ text, enlarge }: GeneratedInput): number =>
   Math.min(enlarge ? 8 : 40, 1 + Math.floor(text.length / 2000));
 
+/** Of each weapon, even after the deadline, so that a loaded machine leaves no attack out. */
+const surelyFired = 3;
+
 /** There are many scouts, so the reference answers them only if it is quick. */
 const scoutPatience = 0.15;
 
 interface Progress {
   weapon: Weapon;
+  /** Inputs asked for, and their weight. */
+  count: number;
   fired: number;
+  /** How many of its inputs are under way. */
+  lanes: number;
   ms: number;
-  state: 'ready' | 'busy' | 'spent';
+  isSpent: boolean;
 }
 
 /** Tries inputs on one program until one breaks it. */
@@ -64,21 +71,23 @@ export class Hunt {
 
   /**
    * Fires each weapon up to `limit` in all, always the one that has had least time. It can be called again with a higher limit.
-   * Every weapon gets its first batch even after the deadline, so that a loaded machine leaves no attack out.
+   * Each core has one input under way, so little is left to wait for after a hit.
    */
   async fire(weapons: Weapon[], limit: number): Promise<Hit | undefined> {
     const all = weapons.map((weapon) => this.progressOf(weapon));
     const hits: Hit[] = [];
     const lane = async (): Promise<void> => {
       while (hits.length === 0) {
-        const due = performance.now() < this.deadline ? limit : 1;
-        const [next] = all.filter(({ fired, state }) => state === 'ready' && fired < due).sort((a, b) => a.ms - b.ms);
+        const isLate = performance.now() > this.deadline;
+        const [next] = all
+          .filter(({ isSpent, fired, count }) => !isSpent && fired < limit && (!isLate || count < surelyFired))
+          .sort((a, b) => a.lanes - b.lanes || a.ms - b.ms);
         if (!next) return;
-        hits.push(...(await this.fireBatch(next)));
+        const hit = await this.fireOnce(next);
+        if (hit) hits.push(hit);
       }
     };
-    // While one lane makes an input or waits for a slow run, the other keeps the judge busy.
-    await Promise.all([lane(), lane()]);
+    await Promise.all(Array.from({ length: this.bed.tools.judge.cores }, lane));
     return hits.sort((a, b) => a.failing.input.length - b.failing.input.length)[0];
   }
 
@@ -91,22 +100,23 @@ export class Hunt {
   }
 
   private progressOf(weapon: Weapon): Progress {
-    const progress = this.progress.get(weapon) ?? { weapon, fired: 0, ms: 0, state: 'ready' };
+    const progress = this.progress.get(weapon) ?? { weapon, count: 0, fired: 0, lanes: 0, ms: 0, isSpent: false };
     this.progress.set(weapon, progress);
     return progress;
   }
 
-  private async fireBatch(progress: Progress): Promise<Hit[]> {
-    const { weapon } = progress;
+  private async fireOnce(progress: Progress): Promise<Hit | undefined> {
     const began = performance.now();
-    progress.state = 'busy';
-    const batch = await weapon.nextBatch();
-    const isFirst = progress.fired === 0;
-    const hits = await Promise.all(batch.map((input, index) => this.try(input, weapon, isFirst && index < 4)));
-    progress.state = batch.length === 0 ? 'spent' : 'ready';
-    progress.fired += batch.reduce((sum, input) => sum + weightOf(input), 0);
+    const place = progress.count++;
+    progress.lanes++;
+    const input = await progress.weapon.next();
+    if (input) progress.fired += weightOf(input);
+    else progress.isSpent = true;
+    const isSpecimen = place < (input?.size === 'max' ? 1 : 3);
+    const hit = input && (await this.try(input, progress.weapon, isSpecimen));
+    progress.lanes--;
     progress.ms += performance.now() - began;
-    return hits.filter((hit) => hit !== undefined);
+    return hit;
   }
 
   private async try(

@@ -3,8 +3,7 @@ import type { Program } from '../../judge/program.ts';
 import type { Case } from './stored-tests.ts';
 import type { Outcome, TestBed } from './test-bed.ts';
 
-/** Each step on a timeout takes twice the limit, and hardly makes the input easier to read. */
-const shrinkingMs = { usual: 5000, timeout: 1500 };
+const shrinkingMs = 5000;
 
 export function isMismatch({ verdict }: Pick<Outcome, 'verdict'>): boolean {
   return verdict === 'WA' || verdict === 'undecided';
@@ -15,7 +14,7 @@ export function shrinkWhile(
   bed: TestBed,
   input: string,
   holds: (text: string) => Promise<boolean>,
-  ms = shrinkingMs.usual,
+  ms = shrinkingMs,
 ): Promise<string> {
   const deadline = performance.now() + ms;
   const stillHolds = async (text: string): Promise<boolean> =>
@@ -42,7 +41,9 @@ export async function minimise(
     return expected !== undefined && isMismatch(await bed.judge(program, { input, expected }));
   };
 
-  const input = await shrinkWhile(bed, failing.input, failsAlike, verdict === 'TLE' ? shrinkingMs.timeout : undefined);
+  // A step on a timeout takes twice the limit, so the last must begin that much sooner.
+  const ms = verdict === 'TLE' ? shrinkingMs - limits.timeMs : shrinkingMs;
+  const input = ms > 0 ? await shrinkWhile(bed, failing.input, failsAlike, ms) : failing.input;
   if (input === failing.input && failing.expected !== undefined) return failing;
   // A crash or a timeout needs no answer, so none is waited for.
   return { input, expected: (await bed.answer(input, isMismatch({ verdict }) ? 3 : 0.5)).text };
