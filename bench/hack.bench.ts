@@ -14,6 +14,8 @@ interface Row {
   isWrong: boolean;
   passesSamples: boolean;
   seconds: number;
+  /** Of a command and all that it starts. Unlike the time, it hardly depends on the machine's load. */
+  cpuSeconds?: number;
   verdict?: string;
   attack?: string;
 }
@@ -40,16 +42,26 @@ async function passesSamples(judge: Judge, { problem, source }: Subject): Promis
   return results.every(({ verdict }) => verdict === 'AC');
 }
 
+/** Fields 16 and 17 of the process's status, in hundredths of a second. */
+function cpuOfEndedChildren(): number {
+  const [user, system] = readFileSync('/proc/self/stat', 'utf8').split(') ')[1]!.split(' ').slice(13, 15);
+  return (Number(user) + Number(system)) / 100;
+}
+
 function summary(rows: Row[]): Record<string, string | undefined> {
   const [wrong, right] = [rows.filter(({ isWrong }) => isWrong), rows.filter(({ isWrong }) => !isWrong)];
   const broken = wrong.filter(({ verdict }) => verdict);
   // A miss counts as slower than any break.
-  const times = broken.map(({ seconds }) => seconds).sort((a, b) => a - b);
+  const median = (key: 'seconds' | 'cpuSeconds'): string | undefined =>
+    broken
+      .flatMap((row) => row[key] ?? [])
+      .sort((a, b) => a - b)
+      [wrong.length >> 1]?.toFixed(1);
   return {
     'wrong, broken': `${broken.length} of ${wrong.length}`,
     'right, broken': `${right.filter(({ verdict }) => verdict).length} of ${right.length}`,
-    'median s': times[wrong.length >> 1]?.toFixed(1),
-    'slowest break s': times.at(-1)?.toFixed(1),
+    'median s': median('seconds'),
+    'median CPU s': median('cpuSeconds'),
   };
 }
 
@@ -73,10 +85,11 @@ export async function run(args: string[]): Promise<void> {
         const tools = { judge, blobs: new Home(folder).blobs };
         const setting = { tools, folder, seconds: Number(values.seconds), seed: Number(values.seed) };
         const edit = method === 'hack' && !values.cached && source.language !== 'python3' ? `\n// ${folder}\n` : '';
-        const began = performance.now();
+        const [began, cpuBefore] = [performance.now(), cpuOfEndedChildren()];
         const { verdict, attack } =
           (await methods[method]!({ ...subject, source: { ...source, text: source.text + edit } }, setting)) ?? {};
         Object.assign(row, { verdict, attack, seconds: Math.round(performance.now() - began) / 1000 });
+        if (method === 'hack') row.cpuSeconds = cpuOfEndedChildren() - cpuBefore;
         rmSync(folder, { recursive: true });
       }
       rows.push(row);

@@ -3,6 +3,7 @@ import { tidyInput } from '../../inputs/validate.ts';
 import type { Judge } from '../../judge/judge.ts';
 import type { Build, Program } from '../../judge/program.ts';
 import { limitsOf, type Source } from '../../problems/problem.ts';
+import { buildAhead } from '../testing/build-ahead.ts';
 import { refusalBy } from '../testing/test-bed.ts';
 import { seemsToHaveSeveralAnswers, type RunRequest } from './start-run.ts';
 
@@ -47,8 +48,6 @@ export async function vetPrograms(judge: Judge, request: RunRequest): Promise<vo
     reference && vetReference(judge, request, reference),
     ...(goal === 'hack' ? given : []).map(({ name, source }) => compiled(judge, name, source)),
   ]);
-  // The Hacker will ask for these builds, and meet any fault in them then.
-  for (const { source } of goal === 'hack' ? given : [])
-    if (source.language !== 'python3') judge.compile(source, 'sanitized').catch(() => undefined);
+  if (goal === 'hack') for (const { source } of given) buildAhead(judge, source);
   await vetting;
 }

@@ -9,7 +9,8 @@ import { programIn } from '../../model/replies/program.ts';
 import { plainDraft } from '../../projections/run/state.ts';
 import type { ModelJob, Tools } from '../job.ts';
 import { planSection, problemText, section } from '../prompt-parts.ts';
-import { storeCode } from '../testing/stored-tests.ts';
+import { buildAhead } from '../testing/build-ahead.ts';
+import { loadSource, storeCode } from '../testing/stored-tests.ts';
 
 const PlainTask = z.object({ problem: Blob });
 
@@ -82,6 +83,7 @@ export const writeDraft: ModelJob<z.infer<typeof Task>> = {
 
   async read({ plan, slate }, answer, tools) {
     const code = await draftIn(answer, tools);
+    buildAhead(tools.judge, await loadSource(code, tools.blobs));
     const design = designIn(answer);
     const skills = slate.map(({ id }) => id).filter((id) => design.skills.includes(id));
     const subproblems = inSolvingOrder(design.subproblems);
