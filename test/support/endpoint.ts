@@ -65,6 +65,7 @@ function send(answer: Answer, request: EndpointRequest, response: ServerResponse
 export async function startEndpoint(
   handler: (request: EndpointRequest) => Answer | Promise<Answer>,
   onGet: (request: EndpointRequest) => Answer = () => ({ status: 200, body: { data: [{ id: 'test-model' }] } }),
+  host = '127.0.0.1',
 ) {
   const requests: EndpointRequest[] = [];
   async function serve(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -85,8 +86,8 @@ export async function startEndpoint(
     }
   }
   const server = createServer((incoming, response) => void serve(incoming, response));
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+  await once(server.listen(0, host), 'listening');
+  const url = `http://${host}:${(server.address() as AddressInfo).port}/v1`;
   return {
     url,
     /** Every POST so far. */

@@ -59,14 +59,22 @@ describe('work queues', () => {
     expect([full.taken, other.taken]).toEqual([['a'], ['b', 'a']]);
   });
 
-  test('a missing role is named once, however many runs wait for it', async () => {
-    const bus = await (await natsPlace()).join();
+  test('a missing role is named once, however many runs wait and whoever watches', async () => {
+    const { server, join } = await natsPlace();
+    const { nc } = await outsider(server.url);
+    const watched: string[] = [];
+    nc.subscribe('solvita.>', { callback: (_, { subject }) => watched.push(subject) });
+    const bus = await join();
     const runs = [coordinate(bus, 'a'), coordinate(bus, 'b')];
     await Promise.all(runs.map((run) => run.ask('call')));
     await eventually(() => expect(runs.map(({ unserved }) => unserved.size)).toEqual([1, 1]));
     expect(runs.flatMap(({ notices }) => notices)).toEqual([
       `Waiting: no host serves the solver with a model. Start one with "solvita actor solver --nats ${bus.name}".`,
     ]);
+    hire(bus, 'solver');
+    await runs[0].answered('call');
+    // A watcher turns the instant "nobody" into a timeout, so a first delivery must not ask who else has the step.
+    expect(watched.filter((subject) => subject.startsWith('solvita.doing'))).toEqual([]);
   });
 });
 

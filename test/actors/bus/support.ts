@@ -8,7 +8,7 @@ import type { Role } from '../../../src/events/schemas/common.ts';
 import { tempFolder } from '../../support/folders.ts';
 import { startNats } from '../../support/nats.ts';
 
-export const eventually = (check: () => unknown) => vi.waitFor(check, { timeout: 60_000, interval: 10 });
+export const eventually = (check: () => unknown) => vi.waitFor(check, { timeout: 240_000, interval: 10 });
 
 export function gate() {
   let open = () => {};

@@ -37,6 +37,9 @@ export const subjects = {
   who: (role: Role, lane: Lane): string => `solvita.who.${role}.${lane}`,
 };
 
+/** Marks a task that a host may still be at work on, from queues that have since been lost. */
+export const againHeader = 'Solvita-Again';
+
 export const streams = { tasks: 'SOLVITA_TASKS', failures: 'SOLVITA_FAILURES', results: 'SOLVITA_RESULTS' };
 
 export const consumerName = (role: Role, lane: Lane | 'lessons'): string => `${role}-${lane}`;

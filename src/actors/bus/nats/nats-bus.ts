@@ -6,7 +6,7 @@ import { parseAddress } from './address.ts';
 import { Connection, type Timing } from './connection.ts';
 import { subjects } from './layout.ts';
 import { Parcels } from './parcels.ts';
-import { ask, hostsOf, type Presence } from './presence.ts';
+import { hostsOf, isPresent, type Presence } from './presence.ts';
 import { RunChannel } from './run-channel.ts';
 import { Service } from './serve.ts';
 import { Shelf } from './shelf.ts';
@@ -80,7 +80,7 @@ export class NatsBus implements Bus {
   private async isServed(role: Role, lane: Lane): Promise<boolean> {
     const subject = subjects.who(role, lane);
     const who = lane === 'model' ? `the ${role} with a model` : `the ${role}`;
-    if ((await ask(this.connection, subject, this.connection.timing.reviewMs)) !== 'absent') {
+    if (await isPresent(this.connection, subject)) {
       if (this.unserved.delete(subject)) this.tell(`A host now serves ${who}.`);
       return true;
     }

@@ -16,16 +16,21 @@ export function bePresent({ nc }: Connection, subject: string): Subscription {
   return nc.subscribe(subject, { callback: (error, question) => error ?? question.respond(presence) });
 }
 
-/** The server says at once when nobody listens. A listener that stays silent is either busy or cut off. */
-export async function ask({ nc }: Connection, subject: string, ms: number): Promise<'present' | 'absent' | 'silent'> {
-  try {
-    await nc.request(subject, '', { timeout: ms });
-    return 'present';
-  } catch (error) {
-    if (hasCode(error, ErrorCode.NoResponders)) return 'absent';
-    if (hasCode(error, ErrorCode.Timeout)) return 'silent';
-    throw error;
+/**
+ * The server says at once when nobody listens, but a client that watches every subject counts as a listener, and so
+ * does a host that has been cut off. Silence is tried twice, since it may be this process that was busy.
+ */
+export async function isPresent({ nc, timing }: Connection, subject: string): Promise<boolean> {
+  for (let tries = 0; tries < 2; tries++) {
+    try {
+      await nc.request(subject, '', { timeout: timing.ackWaitMs / 5 });
+      return true;
+    } catch (error) {
+      if (hasCode(error, ErrorCode.NoResponders)) break;
+      if (!hasCode(error, ErrorCode.Timeout)) throw error;
+    }
   }
+  return false;
 }
 
 export async function hostsOf({ nc }: Connection, role: Role, lane: Lane): Promise<Presence[]> {

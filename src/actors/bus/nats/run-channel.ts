@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Subscription } from 'nats';
+import { headers, type Subscription } from 'nats';
 import pLimit from 'p-limit';
 import { debug } from '../../../diagnostics.ts';
 import { messageOf } from '../../../errors.ts';
@@ -10,7 +10,7 @@ import { Role } from '../../../events/schemas/common.ts';
 import { lessonId } from '../../steps.ts';
 import { type Channel, type Lane, laneOf, type Listener } from '../bus.ts';
 import { type Connection, unless } from './connection.ts';
-import { apiErrors, isApiError, reasonOf, streams, subjects } from './layout.ts';
+import { againHeader, apiErrors, isApiError, reasonOf, streams, subjects } from './layout.ts';
 import { decode, Label, type Parcels, type Texts } from './parcels.ts';
 import type { Shelf } from './shelf.ts';
 
@@ -115,11 +115,15 @@ export class RunChannel implements Channel {
       if (text !== undefined) blobs.set(ref, text);
     }
     const parcel = await around.parcels.pack(posting.message, blobs, this.closing.signal);
+    let isAgain = isRepeat || ((await this.hasHistory) && this.awaited.get(posting.message.id)?.lane === 'model');
     await this.persist(async () => {
       const { epoch } = connection;
+      const marks = headers();
+      if (isAgain) marks.set(againHeader, 'yes');
+      isAgain = true;
       await this.markWanted();
       this.closing.signal.throwIfAborted();
-      await connection.js.publish(posting.subject, parcel).catch((error: unknown) => {
+      await connection.js.publish(posting.subject, parcel, { headers: marks }).catch((error: unknown) => {
         const isQueued = isApiError(error, apiErrors.notStored) && reasonOf(error).includes('per subject');
         if (!isQueued) throw error;
       });
@@ -199,9 +203,11 @@ export class RunChannel implements Channel {
       if (posting.subject === subjects.failure && posting.sent?.epoch === connection.epoch) await this.collect(posting);
       else this.post(posting, true).catch((error: unknown) => this.fail(this.idsOf(posting), error));
     }
-    for (const [id, { role, lane }] of overdue) {
-      if (this.awaited.has(id) && !(await this.persist(() => around.isServed(role, lane)))) listener.onUnserved(id);
-    }
+    await Promise.all(
+      overdue.map(async ([id, { role, lane }]) => {
+        if (this.awaited.has(id) && !(await this.persist(() => around.isServed(role, lane)))) listener.onUnserved(id);
+      }),
+    );
   }
 
   private fail(ids: string[], error: unknown): void {

@@ -9,9 +9,9 @@ import { excerpt } from '../../../excerpt.ts';
 import { lessonId } from '../../steps.ts';
 import { circlingFault, lanes, mostDeliveries, type Outcome, type Subscription, type Worker } from '../bus.ts';
 import type { Connection } from './connection.ts';
-import { consumerName, streams, subjects } from './layout.ts';
+import { againHeader, consumerName, streams, subjects } from './layout.ts';
 import { decode, Label, type Parcels, type Texts, Unreadable } from './parcels.ts';
-import { ask, bePresent } from './presence.ts';
+import { bePresent, isPresent } from './presence.ts';
 import { consume } from './queue.ts';
 
 /** After an outage, hosts in the middle of a call get this long to come back before others take new calls. */
@@ -81,7 +81,11 @@ export class Service implements Subscription {
     for (const presence of this.presences) presence.unsubscribe();
   }
 
-  private async handle({ data, info, subject }: JsMsg, idOf: (id: string) => string, work: Work): Promise<boolean> {
+  private async handle(
+    { data, headers, info, subject }: JsMsg,
+    idOf: (id: string) => string,
+    work: Work,
+  ): Promise<boolean> {
     const { connection, worker } = this;
     const label = decode(Label, data);
     if (!label) {
@@ -89,7 +93,7 @@ export class Service implements Subscription {
       return false;
     }
     const step = { run: label.run, id: idOf(label.id) };
-    if (!(await this.isWanted(step))) return true;
+    if (!(await this.isWanted(step, info.redelivered || headers?.has(againHeader)))) return true;
     if (info.deliveryCount > mostDeliveries) return this.fail(step, circlingFault(worker.role, step.id));
 
     const claim = bePresent(connection, subjects.doing(step));
@@ -117,12 +121,11 @@ export class Service implements Subscription {
    * A step comes again after an outage or a kill. A host gives up its claim only once its answer is stored, and answers
    * go only when the run is no longer wanted, so asking in this order misses neither.
    */
-  private async isWanted(step: Message): Promise<boolean> {
+  private async isWanted(step: Message, mayBeClaimed?: boolean): Promise<boolean> {
     const { connection } = this;
     const { signal } = this.worker;
-    const { ackWaitMs } = connection.timing;
-    const claim = (): Promise<string> => ask(connection, subjects.doing(step), ackWaitMs / 2);
-    while ((await connection.persist(claim, signal)) === 'present') await sleep(ackWaitMs / 20, undefined, { signal });
+    while (mayBeClaimed && (await connection.persist(() => isPresent(connection, subjects.doing(step)), signal)))
+      await sleep(connection.timing.ackWaitMs / 20, undefined, { signal });
     return connection.persist(async () => {
       if (await connection.stored(subjects.result(step))) return false;
       return Boolean((await connection.stored(subjects.wanted(step.run)))?.length);
