@@ -25,16 +25,18 @@ function supervise(args: string[], { prefix }: Machine, env: Record<string, stri
   let isWanted = true;
   const said: string[] = [];
   const done = (async () => {
-    while (isWanted) {
+    for (let failures = 0; isWanted; ) {
       child = solvita(args, { prefix, env });
       child.stderr.on('data', (chunk: Buffer) => {
-        isUp = true;
+        isUp ||= /^(Serving|Training) /m.test(chunk.toString());
         said.push(chunk.toString());
         appendFileSync(transcript, chunk);
       });
       const { exitCode } = await child;
       isUp = false;
       if (exitCode === 0) return;
+      failures = exitCode === undefined ? 0 : failures + 1;
+      if (failures === 100) throw new Error(`${args[0]} keeps failing. See ${transcript}.`);
       if (exitCode !== undefined) await sleep(500);
     }
   })();

@@ -29,6 +29,8 @@ export interface Host {
   outlasts?: (run: string) => boolean;
 }
 
+class Withdrawn extends Error {}
+
 /** Tries the compiler and the sandbox first, so that nothing is spent on a run that could not be judged. */
 export async function openJudge(): Promise<Judge> {
   const judge = await Judge.open();
@@ -49,7 +51,10 @@ async function perform(host: Host, role: Role, message: TaskMessage, delivery: D
   if (turn.reply) return read(job, task, { ...turn, reply: turn.reply }, tools);
   const signal = host.outlasts?.(run) ? new AbortController().signal : host.signal;
   const onNotice = (text: string): void => delivery.notify(text);
-  return ask(job, { call: callOf(id), task, turn, model: host.model, signal, onNotice }, tools);
+  const beforeRetry = async (): Promise<void> => {
+    if (!(await delivery.isWanted())) throw new Withdrawn();
+  };
+  return ask(job, { call: callOf(id), task, turn, model: host.model, signal, onNotice, beforeRetry }, tools);
 }
 
 /** Serves the roles' tasks, and answers each broadcast failure with each role's lesson. */
@@ -66,7 +71,7 @@ export function hostActors(roles: readonly Role[], host: Host): Subscription {
     } catch (error) {
       debug('task failed', { run, id, err: error });
       // A host that is stopping has not failed: the task is left for whoever comes next.
-      if (isClosing) throw error;
+      if (isClosing || error instanceof Withdrawn) throw error;
       return { fault: messageOf(error) };
     }
   };

@@ -17,6 +17,7 @@ export interface Question {
   model: Model | undefined;
   signal: AbortSignal;
   onNotice: (text: string) => void;
+  beforeRetry: () => Promise<void>;
 }
 
 async function messagesFor(job: ModelJob<unknown>, { task, turn }: Question, tools: Tools): Promise<Message[]> {
@@ -45,7 +46,8 @@ export async function ask(job: ModelJob<unknown>, question: Question, tools: Too
   // Stored first, so that a full disk stops the call before it is paid for.
   const prompt = await tools.blobs.put(JSON.stringify(messages));
   const began = performance.now();
-  const request = { role, purpose, messages, signal: question.signal, onNotice: question.onNotice };
+  const { signal, onNotice, beforeRetry } = question;
+  const request = { role, purpose, messages, signal, onNotice, beforeRetry };
   const { model, text, reasoning, truncated, usage, cost } = await complete(request, question, tools);
   const ms = Math.round(performance.now() - began);
   return {

@@ -15,6 +15,7 @@ interface Call {
   path: string;
   signal?: AbortSignal | undefined;
   onNotice?: ((text: string) => void) | undefined;
+  beforeRetry?: (() => Promise<void>) | undefined;
 }
 
 const longestWaitMs = 15 * 60_000;
@@ -111,6 +112,7 @@ export class Connection {
       const pause = outcome.outlook.waitMs === undefined ? backoff : waitMs * (1 + Math.random() / 10);
       call.onNotice?.(`${model}: ${reason}. Trying again in ${duration(pause)}.`);
       await this.sleep(Math.ceil(pause), call.signal).finally(() => call.signal?.throwIfAborted());
+      await call.beforeRetry?.();
     }
   }
 

@@ -13,6 +13,8 @@ export interface CompletionRequest {
   signal: AbortSignal;
   /** Told of waits, dropped options and warnings. */
   onNotice?: (text: string) => void;
+  /** Awaited before a failed request is sent again. It throws if the reply is no longer needed. */
+  beforeRetry?: () => Promise<void>;
 }
 
 export interface Completion {

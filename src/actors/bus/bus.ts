@@ -24,6 +24,8 @@ export interface Delivery {
   /** Has every blob that the task names. Those that the answer names go back with it. */
   blobs: Blobs;
   notify(text: string): void;
+  /** False once the run has stopped, or another host has answered. */
+  isWanted(): Promise<boolean>;
 }
 
 /** One role on one host. */

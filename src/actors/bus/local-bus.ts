@@ -56,7 +56,11 @@ export class LocalBus implements Bus {
     return {
       send: async (role, message) => {
         const task = TaskMessage.parse(wired(message));
-        const delivery = { blobs: run.blobs, notify: (text: string) => run.listener?.onNotice?.(text) };
+        const delivery = {
+          blobs: run.blobs,
+          notify: (text: string) => run.listener?.onNotice?.(text),
+          isWanted: async () => run.listener !== undefined,
+        };
         post(task.id, role, laneOf(task), (worker) => worker.perform(task, delivery));
       },
       broadcast: async (message) => {

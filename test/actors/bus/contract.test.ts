@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { type Bus, mostDeliveries } from '../../../src/actors/bus/bus.ts';
+import { type Bus, type Delivery, mostDeliveries } from '../../../src/actors/bus/bus.ts';
 import { LocalBus } from '../../../src/actors/bus/local-bus.ts';
 import { type BlobRef, blobRefOf } from '../../../src/events/blobs.ts';
 import { Role } from '../../../src/events/schemas/common.ts';
@@ -113,6 +113,18 @@ describe.each(Object.entries(buses))('the bus %s', (_, open) => {
     const worker = hire(there, 'solver', { slots: { model: 1, judge: 1 } });
     await running.answered('wanted');
     expect(worker.taken).toEqual(['wanted']);
+  });
+
+  test('tells a worker when its task is no longer wanted', async () => {
+    const { here, there } = await open();
+    const deliveries: Delivery[] = [];
+    hire(there, 'solver', { perform: (_, delivery) => (deliveries.push(delivery), new Promise(() => {})) });
+    const run = coordinate(here);
+    await run.ask('call');
+    await eventually(() => expect(deliveries).toHaveLength(1));
+    expect(await deliveries[0].isWanted()).toBe(true);
+    await run.close(false);
+    expect(await deliveries[0].isWanted()).toBe(false);
   });
 
   test('passes on notices and faults, and does a task again after its fault', async () => {

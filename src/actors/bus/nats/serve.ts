@@ -49,7 +49,7 @@ export class Service implements Subscription {
     const perform: Work = async (step, data, made) => {
       const { message, blobs } = await parcels.unpack(TaskMessage, data, signal);
       const notify = (notice: string): void => this.remark({ ...step, notice: excerpt(notice, 2000) });
-      return worker.perform(message, { blobs: blobsFor(blobs, made), notify });
+      return worker.perform(message, { blobs: blobsFor(blobs, made), notify, isWanted: () => this.isWanted(step) });
     };
     const learn: Work = async (_, data) => ({
       event: worker.lesson((await parcels.unpack(FailureMessage, data, signal)).message),
