@@ -25,7 +25,7 @@ function supervise(args: string[], { prefix }: Machine, env: Record<string, stri
   let isWanted = true;
   const said: string[] = [];
   const done = (async () => {
-    for (let failures = 0; isWanted; ) {
+    for (let failures = 0; isWanted;) {
       child = solvita(args, { prefix, env });
       child.stderr.on('data', (chunk: Buffer) => {
         isUp ||= /^(Serving|Training) /m.test(chunk.toString());

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { debug } from '../diagnostics.ts';
 import { Fault, messageOf } from '../errors.ts';
 import type { Event } from '../events/event.ts';
@@ -6,6 +7,7 @@ import type { Role } from '../events/schemas/common.ts';
 import { Judge } from '../judge/judge.ts';
 import type { Model } from '../model/model.ts';
 import { callOf } from '../projections/run/state.ts';
+import { unless } from '../unless.ts';
 import type { Bus, Delivery, Outcome, Subscription } from './bus/bus.ts';
 import { hacker } from './hacker/hacker.ts';
 import type { Actor } from './job.ts';
@@ -54,12 +56,14 @@ async function perform(host: Host, role: Role, message: TaskMessage, delivery: D
   const beforeRetry = async (): Promise<void> => {
     if (!(await delivery.isWanted())) throw new Withdrawn();
   };
-  return ask(job, { call: callOf(id), task, turn, model: host.model, signal, onNotice, beforeRetry }, tools);
+  const question = { call: callOf(id), task, turn, model: host.model, signal, onNotice, beforeRetry };
+  return unless(signal, ask(job, question, tools));
 }
 
 /** Serves the roles' tasks, and answers each broadcast failure with each role's lesson. */
 export function hostActors(roles: readonly Role[], host: Host): Subscription {
   const { bus, judge, model, calls = 64, signal } = host;
+  setMaxListeners(0, signal);
   let isClosing = false;
   const attempt = async (role: Role, task: TaskMessage, delivery: Delivery): Promise<Outcome> => {
     const { run, id, job } = task;

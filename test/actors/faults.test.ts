@@ -28,7 +28,9 @@ function unreliable(bus: Bus, random: () => number): Bus {
     serve: (worker) => bus.serve(worker),
     open(run, listener) {
       let isOpen = true;
-      const whileOpen = async (deliver: () => unknown) => void (await scatter(() => isOpen && deliver()));
+      const whileOpen = async (deliver: () => unknown) => {
+        await scatter(() => isOpen && deliver());
+      };
       const channel = bus.open(run, {
         ...listener,
         onEvent: (id, event) => void whileOpen(() => listener.onEvent(id, event)),

@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
@@ -119,6 +121,22 @@ describe('actors on other hosts', () => {
     expect(await evaluation).toMatchObject({ exitCode: 0, json: { passAt1: 1 } });
   });
 
+  test('do not retry a call for a run that has stopped', async () => {
+    const { server } = await natsPlace();
+    const { open, opened } = gate();
+    const { endpoint, options } = await setUp(() =>
+      opened.then(() => ({ status: 503, headers: { 'retry-after-ms': '1' } })),
+    );
+    const worker = await actor(['planner', '--nats', server.url, '--verbose'], endpoint.env);
+    const solve = launch(['solve', 'problem.json', '--nats', server.url, '--actors', 'none'], options);
+    await eventually(() => expect(endpoint.requests).toHaveLength(1));
+    solve.child.kill('SIGINT');
+    expect((await solve.child).exitCode).toBe(4);
+    open();
+    await worker.says('task failed');
+    expect(endpoint.requests).toHaveLength(1);
+  });
+
   test('need no model to serve the demo, which stops at Ctrl-C even while the server is away', async () => {
     const { server } = await natsPlace();
     const nats = ['--nats', server.url];
@@ -186,4 +204,13 @@ test('bad arguments exit 2, and a server that cannot serve exits 3, each with it
   expect(await outcome('demo', '--nats', server.url.replace('nats', 'tls'))).toMatch(/^3 [^]*does not offer TLS/);
   await server.kill();
   expect(await outcome('actor', 'all', '--nats', server.url)).toMatch(/^3 [^]*nothing listens there/);
+});
+
+test('a server that never answers ends the command', async () => {
+  const mute = createServer().listen(0, '127.0.0.1');
+  onTestFinished(() => void mute.close());
+  await once(mute, 'listening');
+  const url = `127.0.0.1:${(mute.address() as AddressInfo).port}`;
+  const { exitCode, stderr } = await launch(['actor', 'all', '--nats', url, '--home', tempFolder()]).child;
+  expect([exitCode, stderr]).toEqual([3, expect.stringContaining('it does not answer')]);
 });

@@ -86,6 +86,9 @@ async function withTeam<Result>(
     return await use({ team, signal, watch });
   } finally {
     process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
-    await team.close();
+    const linger = (): void =>
+      notice("note: Finishing calls for other commands' runs. Ctrl-C leaves them to other hosts.");
+    const timer = flags.nats ? setTimeout(linger, 5000) : undefined;
+    await team.close().finally(() => clearTimeout(timer));
   }
 }

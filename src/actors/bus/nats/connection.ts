@@ -1,4 +1,4 @@
-import { addAbortListener, EventEmitter, once, setMaxListeners } from 'node:events';
+import { EventEmitter, once, setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   connect,
@@ -11,6 +11,7 @@ import {
 } from 'nats';
 import { debug } from '../../../diagnostics.ts';
 import { Fault, messageOf } from '../../../errors.ts';
+import { unless } from '../../../unless.ts';
 import type { Address } from './address.ts';
 import { apiErrors, isApiError, provision, reasonOf, streams } from './layout.ts';
 
@@ -27,13 +28,6 @@ const mostFailures = 6;
 export function hasCode(error: unknown, ...codes: ErrorCode[]): boolean {
   const { code, api_error: refusal } = error as NatsError;
   return !refusal && codes.includes(code as ErrorCode);
-}
-
-/** The promise's outcome, or the signal's reason if that comes first. */
-export async function unless<Value>(signal: AbortSignal, promise: Promise<Value>): Promise<Value> {
-  let listener: Disposable | undefined;
-  const aborted = new Promise<never>((_, reject) => (listener = addAbortListener(signal, () => reject(signal.reason))));
-  return Promise.race([promise, aborted]).finally(() => listener?.[Symbol.dispose]());
 }
 
 function unusable({ name }: Address, error: unknown): Fault {

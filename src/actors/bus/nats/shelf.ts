@@ -3,7 +3,8 @@ import { ErrorCode, nanos, NatsError, type ObjectStore } from 'nats';
 import pLimit from 'p-limit';
 import { Fault } from '../../../errors.ts';
 import { type BlobRef, blobRefOf } from '../../../events/blobs.ts';
-import { type Connection, requestMs, unless } from './connection.ts';
+import { unless } from '../../../unless.ts';
+import { type Connection, requestMs } from './connection.ts';
 import { apiErrors, isApiError, keepMs, token } from './layout.ts';
 
 /** The package sends all of an object at once, under one timeout, and pings queue behind it. So objects stay small. */
