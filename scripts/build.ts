@@ -4,6 +4,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { buildCluster } from './build-cluster.ts';
 import { buildLibrary } from './build-library.ts';
 import { buildPage } from './build-page.ts';
+import { buildPrecompiled } from './build-precompiled.ts';
 
 // Libraries on the start-up path are bundled: loading them file by file costs more than Node's own start.
 const bundled = [
@@ -41,7 +42,7 @@ rmSync('dist', { recursive: true, force: true });
 await buildLibrary();
 await buildCluster();
 await build({
-  entryPoints: { solvita: 'src/cli/main.ts', 'viewer-worker': 'src/viewer/worker.ts' },
+  entryPoints: { solvita: 'src/cli/start.ts', 'viewer-worker': 'src/viewer/worker.ts' },
   outdir: 'dist',
   bundle: true,
   splitting: true,
@@ -69,4 +70,5 @@ await build({
   logLevel: 'warning',
 });
 
+await buildPrecompiled('judge', [shortcuts]);
 await buildPage();

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { enableDiagnostics } from '../diagnostics.ts';
@@ -38,4 +37,4 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-await program.parseAsync().catch(fail);
+export const finished: Promise<unknown> = program.parseAsync().catch(fail);
