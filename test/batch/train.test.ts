@@ -78,5 +78,8 @@ test('eval chooses with the networks that it is told to, and flags what they lea
   const early = await evaluate('--networks', 'early');
   expect(early).toMatchObject({ trainedOn: null, used: ['early', 'early'] });
   expect(early.report.frozen.digest).toBe(stopped.frozen.digest);
+  await json('eval', 'set.jsonl', '--networks', 'early', '--name', 'open', '--max-minutes', '1e-9');
+  await study('copy.jsonl', 'early');
+  expect((await json('resume', 'open')).json.error).toContain('has moved to other weights');
   expect(await evaluate('--untrained')).toMatchObject({ trainedOn: null, used: ['untrained', 'untrained'] });
 });

@@ -1,8 +1,7 @@
 import { addAbortListener, setMaxListeners } from 'node:events';
 import { type Budget, spentLimit, timeLimit } from '../../actors/coordinator/budget.ts';
-import { namedNetworks } from '../../actors/learning/named-networks.ts';
 import type { Team } from '../../actors/team.ts';
-import { messageOf, UsageError } from '../../errors.ts';
+import { messageOf } from '../../errors.ts';
 import type { DataOf, Entry, Logged } from '../../events/event.ts';
 import { Follower } from '../../events/follower.ts';
 import type { SetSource } from '../../events/schemas/batch.ts';
@@ -14,6 +13,7 @@ import { placeInRound } from '../../projections/batch/rounds.ts';
 import { counted } from '../../projections/run/narration.ts';
 import type { RunState } from '../../projections/run/state.ts';
 import { attempt } from './attempt.ts';
+import { assertFrozen } from './frozen.ts';
 
 export interface BatchOptions {
   /** Reads the set from its start. Only as many problems are in memory as are at work. */
@@ -86,8 +86,7 @@ class Runner {
     const { frozen, settings } = this.batch.start;
     if (settings.loop.singlePass) return;
     const networks = (await this.team.learner()).networks();
-    if (frozen && namedNetworks(networks, frozen.networks).position !== frozen.position)
-      throw new UsageError(`The name "${frozen.networks}" has moved to other networks since the batch started.`);
+    if (frozen) await assertFrozen(this.team.home, networks, frozen);
   }
 
   private readonly sharedLimit = (): string | undefined => spentLimit(this.options.budget ?? {}, this.batch.spend);

@@ -1,15 +1,12 @@
 import { randomBytes, randomInt } from 'node:crypto';
-import { Learner, type LearnerOptions } from '../../actors/learning/learner.ts';
-import { namedNetworks } from '../../actors/learning/named-networks.ts';
 import { UsageError } from '../../errors.ts';
 import type { DataOf } from '../../events/event.ts';
-import { project } from '../../events/follower.ts';
 import type { Home } from '../../events/home.ts';
 import { BatchSettings } from '../../events/schemas/batch.ts';
 import type { Batch, Batches } from '../../projections/batch/batches.ts';
 import { reasonsToLeaveOut } from '../../projections/batch/results.ts';
 import { placeInRound } from '../../projections/batch/rounds.ts';
-import { digestOf, roleDigests } from '../../projections/networks/digest.ts';
+import { freeze } from './frozen.ts';
 import type { Candidate } from './roster.ts';
 import { flagTrainedOn, withoutTrained } from './trained-on.ts';
 
@@ -26,12 +23,6 @@ export interface BatchRequest extends Pick<
 }
 
 export const newBatchId = (): string => randomBytes(4).toString('hex');
-
-/** The networks that a batch chooses with. One that does not learn has a checkpoint of its own, unless it is given one. */
-export function learningOf({ batch, kind, settings }: Pick<Started, 'batch' | 'kind' | 'settings'>): LearnerOptions {
-  const { policy, reward, trained, networks = kind === 'train' ? undefined : `${kind}-${batch}` } = settings;
-  return { policy, reward, trained, networks };
-}
 
 function isSame({ start, slots }: Batch, { kind, name, seed, settings, candidates }: BatchRequest): boolean {
   const textOf = (value: BatchSettings): string => JSON.stringify(BatchSettings.parse(value));
@@ -68,17 +59,6 @@ export function vetRequest({ candidates, settings }: BatchRequest): void {
       `The id "${stray.id}" names no round and letter. A contest needs ids like 1575_A, or letters and --round 1575.`,
     );
   }
-}
-
-/** Pins the networks, so that what the home learns meanwhile, or before a resumption, changes nothing. */
-async function freeze(home: Home, request: BatchRequest): Promise<Started['frozen']> {
-  const { networks, ...learning } = learningOf(request);
-  if (request.kind === 'train' || request.settings.loop.singlePass || networks === undefined) return undefined;
-  const learner = await Learner.open(home, learning);
-  if (request.settings.networks === undefined) await learner.checkpoint(networks);
-  await learner.close();
-  const { projection, position } = namedNetworks(learner.networks(), networks);
-  return { networks, position, digest: digestOf(roleDigests(await project(home, projection))) };
 }
 
 export async function startBatch(home: Home, batches: Batches, request: BatchRequest): Promise<void> {
