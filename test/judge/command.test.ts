@@ -1,7 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { execa } from 'execa';
+import { zipSync } from 'fflate';
+import { parquetWriteBuffer } from 'hyparquet-writer';
 import { describe, expect, test } from 'vitest';
+import { stringify } from 'yaml';
 import { packagePath } from '../../src/package-path.ts';
 import { solvita, solvitaJson } from '../support/cli.ts';
 import { tempFolder } from '../support/folders.ts';
@@ -100,6 +104,28 @@ test('judges an ICPC package by its own validator', async () => {
     { verdict: 'AC', tests: [{ name: 'sample 1' }, { name: 'secret/big' }] },
     { verdict: 'WA' },
   ]);
+});
+
+// The command is bundled apart from the others, and each of these formats loads a library late.
+test.each(
+  Object.entries({
+    'p.yaml': stringify(sum),
+    'p.jsonl.gz': gzipSync(JSON.stringify(sum)),
+    'p.zip': zipSync({ 'p.json': Buffer.from(JSON.stringify(sum)) }),
+    'p.html':
+      '<html><body><p>Add.</p><h3>Sample Input</h3><pre>1 2</pre><h3>Sample Output</h3><pre>3</pre></body></html>',
+    'p.parquet': new Uint8Array(
+      parquetWriteBuffer({
+        columnData: [
+          { name: 'statement', data: ['Add.'] },
+          { name: 'samples', data: [sum.samples], type: 'JSON' },
+        ],
+      }),
+    ),
+  }),
+)('reads %s', async (name, content) => {
+  const folder = tempFolder({ [name]: content, 'sum.c': adder.text });
+  expect(await judge(folder, name, 'sum.c')).toMatchObject({ exitCode: 0, stdout: expect.stringMatching(/^AC/) });
 });
 
 test.each([
