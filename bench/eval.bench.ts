@@ -11,6 +11,7 @@ import { limitsOf, type Problem } from '../src/problems/problem.ts';
 import { readSet } from '../src/problems/read.ts';
 import { solvitaJson } from '../test/support/cli.ts';
 import { startEndpoint } from '../test/support/endpoint.ts';
+import { childrenCpuMs } from './formats/process.ts';
 
 // `npm run bench -- eval [SET] [ROUNDS]`: `eval --single-pass` against the judge alone, on the same programs and tests.
 // No model is measured. The endpoint answers at once with a program that looks each test's answer up, so that every
@@ -72,6 +73,21 @@ async function judgeAlone(problems: Problem[], salt: string): Promise<number> {
   return passes.filter(Boolean).length;
 }
 
+interface Cost {
+  clock: number;
+  CPU: number;
+  passed: number;
+}
+
+/** In seconds. While `eval` works, this process is only the endpoint, whose time is not counted. */
+async function costOf(work: () => Promise<number>, isInProcess: boolean): Promise<Cost> {
+  const [began, children, own] = [performance.now(), childrenCpuMs(), process.cpuUsage()];
+  const passed = await work();
+  const { user, system } = process.cpuUsage(own);
+  const cpuMs = childrenCpuMs() - children + (isInProcess ? (user + system) / 1000 : 0);
+  return { clock: (performance.now() - began) / 1000, CPU: cpuMs / 1000, passed };
+}
+
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 
 export async function run([path, rounds = '3']: string[]): Promise<void> {
@@ -94,34 +110,37 @@ export async function run([path, rounds = '3']: string[]): Promise<void> {
     if (exitCode !== 0) throw new Error(stderr);
     return json.passed;
   };
-  const timed = async (work: () => Promise<number>): Promise<{ seconds: number; passed: number }> => {
-    const began = performance.now();
-    const passed = await work();
-    return { seconds: (performance.now() - began) / 1000, passed };
-  };
 
   try {
     const warming = await Judge.open();
     await warming.warm().finally(() => warming.close());
     const rows: string[][] = [];
+    const last = Number(rounds) - 1;
     for (const isCompiled of [false, true]) {
-      const times: [number, number][] = [];
-      for (let round = 0; round < Number(rounds); round++) {
+      const costs: [Cost, Cost][] = [];
+      for (let round = 0; round <= last; round++) {
         // A new comment makes a new program for the compile cache.
-        const last = Number(rounds) - 1;
-        const alone = await timed(() => judgeAlone(problems, `judge ${isCompiled ? last : round}`));
+        const alone = await costOf(() => judgeAlone(problems, `judge ${isCompiled ? last : round}`), true);
         salt = `eval ${isCompiled ? last : round}`;
-        const whole = await timed(evaluate);
+        const whole = await costOf(evaluate, false);
         if (alone.passed !== whole.passed) throw new Error(`${alone.passed} pass alone, and ${whole.passed} in eval.`);
-        times.push([alone.seconds, whole.seconds]);
+        costs.push([alone, whole]);
       }
-      const [alone, whole] = [median(times.map(([first]) => first)), median(times.map(([, second]) => second))];
-      const programs = isCompiled ? 'in the compile cache' : 'new, as in any evaluation';
-      rows.push([programs, alone.toFixed(2), whole.toFixed(2), `${(100 * (whole / alone - 1)).toFixed(0)}%`]);
+      for (const measure of ['clock', 'CPU'] as const) {
+        const [alone = 0, whole = 0] = [0, 1].map((side) => median(costs.map((pair) => pair[side]![measure])));
+        const programs = isCompiled ? 'in the compile cache' : 'new, as in any evaluation';
+        rows.push([
+          programs,
+          measure,
+          alone.toFixed(1),
+          whole.toFixed(1),
+          `${(100 * (whole / alone - 1)).toFixed(0)}%`,
+        ]);
+      }
     }
     const tests = problems.reduce((sum, problem) => sum + problem.tests.length, 0);
     console.log(`${problems.length} problems, ${tests} hidden tests; the median of ${rounds} rounds`);
-    console.log(table([['programs', 'the judge alone, s', 'eval, s', 'on top'], ...rows]));
+    console.log(table([['programs', 'time', 'the judge alone, s', 'eval, s', 'on top'], ...rows]));
   } finally {
     await endpoint.close();
     rmSync(folder, { recursive: true, force: true });

@@ -8,7 +8,7 @@ const reportPeak = `data:text/javascript,import { readFileSync, writeSync } from
 process.on('exit', () => writeSync(3, /VmHWM:\\s*(\\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1]));`;
 
 /** The user and system time of this process's finished children, which Linux counts in hundredths of a second. */
-function childrenCpuMs(): number {
+export function childrenCpuMs(): number {
   const fields = readFileSync('/proc/self/stat', 'utf8').split(') ')[1]!.split(' ');
   return 10 * (Number(fields[13]) + Number(fields[14]));
 }

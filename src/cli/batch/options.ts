@@ -35,10 +35,12 @@ export function jobCount(text: string): number {
   return Number(text);
 }
 
-/** A name that can be typed again as an argument. */
-export function label(text: string): string {
-  if (/^[\p{L}\p{N}][\p{L}\p{N}._+=-]{0,63}$/u.test(text) && !['last', 'untrained'].includes(text)) return text;
-  throw new InvalidArgumentError('Expected up to 64 letters, digits and ._+=-, other than "last" and "untrained".');
+/** A name that can be typed again as an argument, and is not the word that already has a meaning in its place. */
+export function labelOtherThan(reserved: string): (text: string) => string {
+  return (text) => {
+    if (/^[\p{L}\p{N}][\p{L}\p{N}._+=-]{0,63}$/u.test(text) && text !== reserved) return text;
+    throw new InvalidArgumentError(`Expected up to 64 letters, digits and ._+=-, other than "${reserved}".`);
+  };
 }
 
 export function withExportOption(command: Command): Command {
@@ -54,7 +56,7 @@ export function withBatchOptions(command: Command): Command {
   withExportOption(command)
     .argument('<set...>', 'problems or sets, in any known format')
     .option('-j, --jobs <n>', `how many problems are at work at once (default: ${defaultJobs})`, jobCount)
-    .option('--name <name>', 'what to call it in `report`, `compare` and `resume`', label)
+    .option('--name <name>', 'what to call it in `report`, `compare` and `resume`', labelOtherThan('last'))
     .option('--limit <n>', 'take only the first n problems', positiveInteger)
     .option('--sample <n>', 'take n problems from all over the set, the same ones every time', positiveInteger)
     .option('--skip-bad', 'leave out bad records instead of failing');

@@ -45,6 +45,7 @@ export async function showBatchProgress(
 
   let batch = first;
   const began = Date.now();
+  let totalledAt = 0;
   const atWork = new Map<string, string>();
   const draw = (): void => {
     const { columns, rows } = process.stderr;
@@ -59,7 +60,10 @@ export async function showBatchProgress(
       batch = now;
       if (news === 'begun') return void atWork.set(slot.id, 'starting');
       atWork.delete(slot.id);
-      print(`${slot.id}: ${outcomeOf(slot, batch)}${live ? '' : `  [${standing(summaryOf(batch))}]`}`);
+      // Totals take a pass over the whole batch, so problems that end in quick succession share them.
+      const isDue = !live && Date.now() - totalledAt >= frameMs;
+      print(`${slot.id}: ${outcomeOf(slot, batch)}${isDue ? `  [${standing(summaryOf(batch))}]` : ''}`);
+      if (isDue) totalledAt = Date.now();
     },
     onEvent(event, state) {
       const remark = live && narrate(event, state);

@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import type { Problem } from '../../problems/problem.ts';
-import { type BatchFlags, label, withBatchOptions } from '../batch/options.ts';
+import { type BatchFlags, labelOtherThan, withBatchOptions } from '../batch/options.ts';
 import { command, homePath, positiveInteger } from '../command.ts';
 import { report } from '../output.ts';
 import { BadRecords, setFrom } from '../problem-options.ts';
@@ -51,7 +51,7 @@ export const train = withBatchOptions(
       'build the skill graph from tags, editorials and submissions, with no model call',
     ).conflicts(ofRuns),
   )
-  .option('--checkpoint <name>', 'name the networks at the end, for --networks', label)
+  .option('--checkpoint <name>', 'name the networks at the end, for --networks', labelOtherThan('untrained'))
   .option('--checkpoint-every <n>', 'and name them NAME-COUNT after every n problems', positiveInteger)
   .addOption(
     new Option('--reward <kind>', 'what the Solver earns: ΔR (the default), or R_with').choices([

@@ -49,9 +49,13 @@ function stateOf({ score, leftOut, fault, place }: Slot): ProblemResult['state']
   return place ? 'started' : 'waiting';
 }
 
+function programOf(score: Slot['score'], name: string | undefined): ProgramScore | undefined {
+  return score?.programs.find(({ id }) => id === name);
+}
+
 export function problemResultOf(slot: Slot): ProblemResult {
   const { score, spend, leftOut } = slot;
-  const [result, plain] = [score?.program, plainDraft].map((name) => score?.programs.find(({ id }) => id === name));
+  const [result, plain] = [programOf(score, score?.program), programOf(score, plainDraft)];
   const failure = result?.checked.failure ?? result?.strict.failure;
   const absent = score ? 'none' : null;
   return {
@@ -81,8 +85,8 @@ export function problemResultOf(slot: Slot): ProblemResult {
 
 /** The problems that count towards pass@1: scored, on hidden tests, by a checker that worked. */
 export function gradedOf({ slots, start }: Batch): Slot[] {
-  const isGraded = (slot: Slot): boolean =>
-    slot.score !== undefined && slot.hiddenTests > 0 && problemResultOf(slot).verdict !== 'undecided';
+  const isGraded = ({ score, hiddenTests }: Slot): boolean =>
+    score !== undefined && hiddenTests > 0 && programOf(score, score.program)?.strict.verdict !== 'undecided';
   return start.kind === 'diagnose' ? [] : [...slots.values()].filter(isGraded);
 }
 
