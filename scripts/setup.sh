@@ -6,6 +6,12 @@ cd "$(dirname "$0")/.."
 packages=(g++ python3)
 [ "${1:-}" = --tests ] && packages+=(nats-server)
 
+# Ubuntu's Chromium is a snap, which starts in no container and cannot see /tmp. There Playwright installs its own.
+browser=$(command -v chromium google-chrome | grep -v '^/snap/' || true)
+if [ "${1:-}" = --tests ] && [ -z "$browser" ]; then
+  if grep -qi ubuntu /etc/os-release; then browser=playwright; else packages+=(chromium); fi
+fi
+
 missing=()
 for package in "${packages[@]}"; do
   dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
@@ -18,3 +24,4 @@ if [ ${#missing[@]} -gt 0 ]; then
 fi
 
 npm ci
+if [ "$browser" = playwright ]; then npx playwright-core install --with-deps --only-shell chromium; fi

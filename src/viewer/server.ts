@@ -62,7 +62,7 @@ function appOf(home: Home): Hono {
 /** Serves a home on the loopback interface, and gives the address. Without a port: the usual one, or any that is free. */
 export async function serve(home: Home, port?: number): Promise<string> {
   const server = createAdaptorServer({ fetch: appOf(home).fetch });
-  const listen = (on: number): Promise<unknown> => once(server.listen(on, '127.0.0.1'), 'listening');
+  const listen = async (on: number): Promise<unknown> => once(server.listen(on, '127.0.0.1'), 'listening');
   await listen(port ?? usualPort).catch((error: unknown) => {
     if (port === undefined) return listen(0);
     throw new UsageError(`Cannot listen on port ${port}: ${messageOf(error)}. With --port 0 a free one is chosen.`);
