@@ -5,30 +5,24 @@ import { parseArgs } from 'node:util';
 import { Home } from '../src/events/home.ts';
 import { Judge } from '../src/judge/judge.ts';
 import { limitsOf } from '../src/problems/problem.ts';
-import { methods } from './hack/methods.ts';
+import { methods, type Result } from './hack/methods.ts';
 import { ownSubjects, type Subject, subjectsIn } from './hack/subjects.ts';
 
-interface Row {
+interface Row extends Result {
   method: string;
   name: string;
   isWrong: boolean;
   passesSamples: boolean;
   seconds: number;
-  /** Of a command and all that it starts. Unlike the time, it hardly depends on the machine's load. */
-  cpuSeconds?: number;
-  verdict?: string;
-  attack?: string;
 }
 
 const options = {
-  methods: { type: 'string', default: 'hack,stage,random' },
+  methods: { type: 'string', default: 'attacks,random,stage,hack' },
   only: { type: 'string', default: '' },
   seconds: { type: 'string', default: '10' },
   seed: { type: 'string', default: '1' },
   /** A file of rows. Those that it holds are not measured again. */
   results: { type: 'string' },
-  /** Without it, `hack` must compile each program afresh, as after an edit. */
-  cached: { type: 'boolean', default: false },
 } as const;
 
 async function passesSamples(judge: Judge, { problem, source }: Subject): Promise<boolean> {
@@ -42,19 +36,13 @@ async function passesSamples(judge: Judge, { problem, source }: Subject): Promis
   return results.every(({ verdict }) => verdict === 'AC');
 }
 
-/** Fields 16 and 17 of the process's status, in hundredths of a second. */
-function cpuOfEndedChildren(): number {
-  const [user, system] = readFileSync('/proc/self/stat', 'utf8').split(') ')[1]!.split(' ').slice(13, 15);
-  return (Number(user) + Number(system)) / 100;
-}
-
 function summary(rows: Row[]): Record<string, string | undefined> {
   const [wrong, right] = [rows.filter(({ isWrong }) => isWrong), rows.filter(({ isWrong }) => !isWrong)];
   const broken = wrong.filter(({ verdict }) => verdict);
   // A miss counts as slower than any break.
   const median = (key: 'seconds' | 'cpuSeconds'): string | undefined =>
     broken
-      .flatMap((row) => row[key] ?? [])
+      .map((row) => row[key])
       .sort((a, b) => a - b)
       [wrong.length >> 1]?.toFixed(1);
   return {
@@ -72,30 +60,38 @@ export async function run(args: string[]): Promise<void> {
   const subjects = all.filter(({ name }) => new RegExp(values.only).test(name));
   const saved = values.results && existsSync(values.results) ? readFileSync(values.results, 'utf8') : '';
   const rows = (saved.match(/.+/g) ?? []).map((line) => JSON.parse(line) as Row);
-  const judge = await Judge.open();
+  const judge = await Judge.open({ cores: 1 });
   await judge.warm();
 
   for (const method of values.methods.split(','))
     for (const subject of subjects) {
       const { name, isWrong, source } = subject;
       if (rows.some((row) => row.method === method && row.name === name)) continue;
-      const row: Row = { method, name, isWrong, passesSamples: await passesSamples(judge, subject), seconds: 0 };
+      const row: Row = {
+        method,
+        name,
+        isWrong,
+        passesSamples: await passesSamples(judge, subject),
+        seconds: 0,
+        cpuSeconds: 0,
+      };
       if (row.passesSamples) {
         const folder = mkdtempSync(join(tmpdir(), 'solvita-bench-'));
         const tools = { judge, blobs: new Home(folder).blobs };
         const setting = { tools, folder, seconds: Number(values.seconds), seed: Number(values.seed) };
-        const edit = method === 'hack' && !values.cached && source.language !== 'python3' ? `\n// ${folder}\n` : '';
-        const [began, cpuBefore] = [performance.now(), cpuOfEndedChildren()];
-        const { verdict, attack } =
-          (await methods[method]!({ ...subject, source: { ...source, text: source.text + edit } }, setting)) ?? {};
-        Object.assign(row, { verdict, attack, seconds: Math.round(performance.now() - began) / 1000 });
-        if (method === 'hack') row.cpuSeconds = cpuOfEndedChildren() - cpuBefore;
+        // `hack` must compile the program afresh, as after an edit.
+        const edit = method === 'hack' && source.language !== 'python3' ? `\n// ${folder}\n` : '';
+        const began = performance.now();
+        const result = await methods[method]!({ ...subject, source: { ...source, text: source.text + edit } }, setting);
+        Object.assign(row, result, { seconds: Math.round(performance.now() - began) / 1000 });
         rmSync(folder, { recursive: true });
       }
       rows.push(row);
       if (values.results) appendFileSync(values.results, `${JSON.stringify(row)}\n`);
       const outcome = row.verdict ? `${row.verdict} by ${row.attack}` : isWrong ? 'MISSED' : 'not broken';
-      console.log(`${method}  ${name}  ${row.passesSamples ? `${outcome}, ${row.seconds} s` : 'fails a sample'}`);
+      console.log(
+        `${method}  ${name}  ${row.passesSamples ? `${outcome}, ${row.cpuSeconds.toFixed(1)} s of CPU` : 'fails a sample'}`,
+      );
     }
   await judge.close();
 

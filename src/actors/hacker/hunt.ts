@@ -54,7 +54,7 @@ export class Hunt {
     private readonly bed: TestBed,
     private readonly program: Program,
     private rival: Program | undefined,
-    private readonly deadline: number,
+    private readonly isLate: () => boolean,
   ) {
     this.answerer = new Answerer(bed);
   }
@@ -78,7 +78,7 @@ export class Hunt {
     const hits: Hit[] = [];
     const lane = async (): Promise<void> => {
       while (hits.length === 0) {
-        const isLate = performance.now() > this.deadline;
+        const isLate = this.isLate();
         const [next] = all
           .filter(({ isSpent, fired, count }) => !isSpent && fired < limit && (!isLate || count < surelyFired))
           .sort((a, b) => a.lanes - b.lanes || a.ms - b.ms);

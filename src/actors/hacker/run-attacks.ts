@@ -52,7 +52,10 @@ async function sanitize({ bed, hunt, reportOn }: Range): Promise<Hit | undefined
   return undefined;
 }
 
-async function withoutModel(range: Range, { code, seed, exhaustTime }: Task): Promise<Hit | undefined> {
+export async function withoutModel(
+  range: Range,
+  { code, seed, exhaustTime }: Pick<Task, 'code' | 'seed' | 'exhaustTime'>,
+): Promise<Hit | undefined> {
   const { bed, hunt } = range;
   const weapons = await modelFreeWeapons(bed, await bed.tools.blobs.get(code.text), seed);
   // Small inputs come first: they are quick, and a failure on one is easy to read.
@@ -114,7 +117,8 @@ export const runAttacks: PlainJob<Task> = {
     const { round, code, known, analyst } = task;
     const bed = await TestBed.open(task.ground, tools);
     const [program, rival] = await Promise.all([bed.program(code), task.rival && bed.program(task.rival)]);
-    const hunt = new Hunt(bed, program, rival, performance.now() + 1000 * task.seconds);
+    const deadline = performance.now() + 1000 * task.seconds;
+    const hunt = new Hunt(bed, program, rival, () => performance.now() > deadline);
     const range = { bed, hunt, reportOn: sanitizerFor(bed, code) };
 
     const hit = await (known
