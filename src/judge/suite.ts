@@ -15,6 +15,26 @@ export function testsOf({ samples, tests }: Pick<Problem, 'samples' | 'tests'>):
   ];
 }
 
+/** Works through the tests, several at a time. After `stop`, no further one begins. */
+export async function inOrder<Test, Result>(
+  tests: Test[],
+  concurrency: number,
+  work: (test: Test, stop: () => void) => Promise<Result>,
+): Promise<[Test, Result][]> {
+  const results: [Test, Result][] = [];
+  const queue = tests.entries();
+  let isStopped = false;
+  const stop = (): void => void (isStopped = true);
+  const worker = async (): Promise<void> => {
+    for (const [index, test] of queue) {
+      if (isStopped) return;
+      results[index] = [test, await work(test, stop)];
+    }
+  };
+  await Promise.all(Array.from({ length: concurrency }, worker)).finally(stop);
+  return results;
+}
+
 /** Results in the order of the tests, on all cores. With `failFast` they end at the first test that fails. */
 export async function runSuite(
   judge: Judge,
@@ -22,21 +42,13 @@ export async function runSuite(
   tests: TestCase[],
   options: { limits: Limits; comparison: Comparison; failFast?: boolean; onResult?: () => void },
 ): Promise<TestResult[]> {
-  const results: TestResult[] = [];
-  let end = tests.length;
-  const queue = tests.entries();
-  const work = async (): Promise<void> => {
-    for (const [index, test] of queue) {
-      if (index >= end) return;
-      const result = await judge.test(program, test, options).catch((error: unknown) => {
-        end = 0;
-        throw error;
-      });
-      results[index] = result;
-      if (options.failFast && result.verdict !== 'AC') end = Math.min(end, index + 1);
-      options.onResult?.();
-    }
-  };
-  await Promise.all(Array.from({ length: judge.cores }, work));
-  return results.slice(0, end);
+  const fails = ({ verdict }: TestResult): boolean => options.failFast === true && verdict !== 'AC';
+  const judged = await inOrder(tests, judge.cores, async (test, stop) => {
+    const result = await judge.test(program, test, options);
+    if (fails(result)) stop();
+    options.onResult?.();
+    return result;
+  });
+  const results = judged.map(([, result]) => result);
+  return results.slice(0, results.findIndex(fails) + 1 || undefined);
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { cpp } from '../support/script.ts';
+import { cpp, kadane } from '../support/script.ts';
 import { callsOf, jsonLines, named, replyingBy, sly, withSet } from './support.ts';
 
 const quick = ['--hack-rounds', '0'];
@@ -36,6 +36,17 @@ test('train learns from hidden tests, stops at a limit, repeats no problem, and 
   const named3 = await Promise.all(['mine-1', 'mine-2', 'mine-3'].map((name) => digestOf('--networks', name)));
   expect(new Set([untrained, ...named3]).size).toBe(4);
   expect([named3[1], named3[2]]).toEqual([afterTwo, await digestOf('--networks', 'mine')]);
+});
+
+test('where train writes no right program, an accepted submission grows the graph', async () => {
+  const submissions = [{ verdict: 'AC', source: { language: 'cpp17', text: kadane() } }];
+  const problems = [named('given', { submissions, editorial: 'Scan once.' }), named('bare')];
+  const { json, events } = await withSet(() => 'I do not know.', problems);
+  expect((await json('train', 'set.jsonl')).json).toMatchObject({ problems: 2, failures: { byVerdict: { none: 2 } } });
+  expect((await json('train', 'set.jsonl', '--again')).json.problems).toBe(2);
+  expect(events('ProblemStudied').map(({ data }) => data)).toMatchObject([
+    { problemId: 'given', analysis: 'Scan once.' },
+  ]);
 });
 
 test('eval chooses with the networks that it is told to, and flags what they learned from', async () => {

@@ -7,7 +7,7 @@ import { problemResultOf } from '../../projections/batch/results.ts';
 import { type BatchSummary, summaryOf } from '../../projections/batch/summary.ts';
 import { counted, narrate } from '../../projections/run/narration.ts';
 import type { CommonOptions } from '../command.ts';
-import { notice, printable } from '../output.ts';
+import { openDisplay } from '../live-display.ts';
 
 const frameMs = 1000;
 
@@ -33,27 +33,21 @@ function outcomeOf(slot: Slot, { start }: Batch): string {
 /** A line per problem on stderr. On a terminal, a panel under the lines shows the runs at work and the totals. */
 export async function showBatchProgress(
   first: Batch,
-  { verbose }: CommonOptions,
+  options: CommonOptions,
 ): Promise<Pick<BatchOptions, 'onProblem' | 'onEvent' | 'onNotice'> & { close: () => void }> {
-  const isLive = process.stderr.isTTY && !verbose && process.env.TERM !== 'dumb';
-  // Hiding the cursor would install a signal handler that ends the process before the stop is logged.
-  const live = isLive ? (await import('log-update')).createLogUpdate(process.stderr, { showCursor: true }) : undefined;
-  const print = (line: string): void => (live ? live.persist(printable(line)) : notice(line));
   const report = reportOf(first);
+  const began = Date.now();
+  const atWork = new Map<string, string>();
+  let batch = first;
+  let totalledAt = 0;
+  const { isLive, print, close } = await openDisplay(options, frameMs, () => {
+    const { columns, rows } = process.stderr;
+    const lanes = [...atWork].map(([id, remark]) => `  ${id}  ${remark}`.replaceAll('\n', ' ').slice(0, columns - 1));
+    const totals = standing(summaryOf(batch), report.seconds + (Date.now() - began) / 1000);
+    return ['', ...lanes.slice(0, rows - 4), totals].join('\n');
+  });
   print(`${titleOf(report)}: ${counted(report.pending, 'problem')} to go`);
   for (const caveat of caveatsOf(report)) print(`note: ${caveat}`);
-
-  let batch = first;
-  const began = Date.now();
-  let totalledAt = 0;
-  const atWork = new Map<string, string>();
-  const draw = (): void => {
-    const { columns, rows } = process.stderr;
-    const lanes = [...atWork].map(([id, remark]) => printable(`  ${id}  ${remark}`).replaceAll('\n', ' '));
-    const totals = standing(summaryOf(batch), report.seconds + (Date.now() - began) / 1000);
-    live?.(['', ...lanes.slice(0, rows - 4).map((lane) => lane.slice(0, columns - 1)), totals].join('\n'));
-  };
-  const timer = live && setInterval(draw, frameMs).unref();
 
   return {
     onProblem(slot, now, news) {
@@ -61,18 +55,15 @@ export async function showBatchProgress(
       if (news === 'begun') return void atWork.set(slot.id, 'starting');
       atWork.delete(slot.id);
       // Totals take a pass over the whole batch, so problems that end in quick succession share them.
-      const isDue = !live && Date.now() - totalledAt >= frameMs;
+      const isDue = !isLive && Date.now() - totalledAt >= frameMs;
       print(`${slot.id}: ${outcomeOf(slot, batch)}${isDue ? `  [${standing(summaryOf(batch))}]` : ''}`);
       if (isDue) totalledAt = Date.now();
     },
     onEvent(event, state) {
-      const remark = live && narrate(event, state);
+      const remark = isLive && narrate(event, state);
       if (remark) atWork.set(state.start.problemId, `${remark.role}: ${remark.text}`);
     },
     onNotice: (text) => print(`note: ${text}`),
-    close() {
-      clearInterval(timer);
-      live?.clear();
-    },
+    close,
   };
 }

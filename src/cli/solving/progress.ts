@@ -6,7 +6,7 @@ import { Role } from '../../events/schemas/common.ts';
 import { counted, narrate, type Remark } from '../../projections/run/narration.ts';
 import type { RunState } from '../../projections/run/state.ts';
 import type { CommonOptions } from '../command.ts';
-import { notice, printable } from '../output.ts';
+import { openDisplay } from '../live-display.ts';
 
 const activities: Record<string, string> = {
   plan: 'planning',
@@ -66,15 +66,11 @@ function lessonWatcher(team: Team, print: (line: string) => void): (event: Logge
 /** A line per event on stderr. On a terminal, a panel under the lines shows what each agent is doing. */
 export async function showProgress(
   team: Team,
-  { verbose }: CommonOptions,
+  options: CommonOptions,
 ): Promise<Pick<DriveOptions, 'onEvent' | 'onSteps' | 'onNotice'> & { close: () => void }> {
-  const isLive = process.stderr.isTTY && !verbose && process.env.TERM !== 'dumb';
-  // Hiding the cursor would install a signal handler that ends the process before the stop is logged.
-  const live = isLive ? (await import('log-update')).createLogUpdate(process.stderr, { showCursor: true }) : undefined;
-  const print = (line: string): void => (live ? live.persist(printable(line)) : notice(line));
+  let draw: (() => string) | undefined;
+  const { print, close } = await openDisplay(options, frameMs, () => draw?.() ?? '');
   const watchLessons = lessonWatcher(team, print);
-  let draw: (() => void) | undefined;
-  const timer = live && setInterval(() => draw?.(), frameMs).unref();
 
   return {
     onEvent(event, state) {
@@ -84,12 +80,9 @@ export async function showProgress(
     },
     onSteps(steps, state) {
       if (!draw) print(`Run ${state.run}: ${state.start.title ?? state.start.problemId}`);
-      draw = () => live?.(panel(steps, state));
+      draw = () => panel(steps, state);
     },
     onNotice: (text) => print(`note: ${text}`),
-    close() {
-      clearInterval(timer);
-      live?.clear();
-    },
+    close,
   };
 }

@@ -11,6 +11,7 @@ import type { Batch, Slot } from '../../projections/batch/batches.ts';
 import { resultOf } from '../../projections/run/result.ts';
 import type { RunState } from '../../projections/run/state.ts';
 import { seedOf } from '../../random.ts';
+import { study } from '../warm-start/study.ts';
 import { digestOf } from './roster.ts';
 import { lessonOf, scoreOnHiddenTests, scoreSubmissions, submissionsOf } from './scoring.ts';
 
@@ -29,6 +30,17 @@ function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Prom
   return new Promise((resolve, reject) => {
     const listener = addAbortListener(signal, () => reject(new Fault('Interrupted.')));
     void work.then(resolve, reject).finally(() => listener[Symbol.dispose]());
+  });
+}
+
+/** The graph grows where the agent struggles: where no right program of ours gave an analysis, an accepted submission does. */
+async function studyUnsolved(team: Team, problem: Problem): Promise<void> {
+  if (!problem.submissions?.some(({ verdict }) => verdict === 'AC')) return;
+  const learner = await team.learner();
+  await learner.append(({ graph }) => {
+    const data = study(graph, problem);
+    const known = data && graph.problemsByStatement.get(data.statement);
+    return !data || known?.branches.some(({ kind }) => kind === 'analysis') ? [] : [{ type: 'ProblemStudied', data }];
   });
 }
 
@@ -65,6 +77,7 @@ export async function attempt(
 
   const { status, program } = resultOf(state);
   const programs = await score(state);
+  if (kind === 'train') await studyUnsolved(team, problem);
   const result = kind === 'diagnose' ? undefined : program?.id;
   const strict = programs.find(({ id }) => id === result)?.strict;
   if (kind === 'eval' && strict?.verdict === 'undecided') throw new Fault(strict.failure?.message);

@@ -8,7 +8,7 @@ import { tidyInput } from '../../inputs/validate.ts';
 import { sizeOf } from '../../judge/bytes.ts';
 import { CheckerFault } from '../../judge/jury.ts';
 import type { Program } from '../../judge/program.ts';
-import { type NamedTest, testsOf } from '../../judge/suite.ts';
+import { inOrder, type NamedTest, testsOf } from '../../judge/suite.ts';
 import type { Comparison } from '../../judge/trial.ts';
 import { textOf } from '../../problems/files/test-file.ts';
 import { limitsOf, type Problem } from '../../problems/problem.ts';
@@ -28,29 +28,9 @@ const messageLength = 300;
 /** In bytes. A larger input is taken to be valid. */
 const largestValidated = 64 << 20;
 
-/** Works through the tests, several at a time. After `stop`, no further one begins. */
-async function inOrder<Result>(
-  tests: NamedTest[],
-  concurrency: number,
-  work: (test: NamedTest, stop: () => void) => Promise<Result>,
-): Promise<Map<NamedTest, Result>> {
-  const results: [NamedTest, Result][] = [];
-  const queue = tests.entries();
-  let isStopped = false;
-  const stop = (): void => void (isStopped = true);
-  const worker = async (): Promise<void> => {
-    for (const [index, test] of queue) {
-      if (isStopped) return;
-      results[index] = [test, await work(test, stop)];
-    }
-  };
-  await Promise.all(Array.from({ length: concurrency }, worker)).finally(stop);
-  return new Map(results);
-}
-
 /** A sure failure comes before one in doubt. */
-function firstFailure(findings: Map<NamedTest, Finding>): [NamedTest, Finding] | undefined {
-  const failures = [...findings].filter(([, { verdict }]) => verdict !== 'AC');
+function firstFailure(findings: [NamedTest, Finding][]): [NamedTest, Finding] | undefined {
+  const failures = findings.filter(([, { verdict }]) => verdict !== 'AC');
   return failures.find(([, { verdict }]) => verdict !== 'undecided') ?? failures[0];
 }
 
@@ -96,7 +76,7 @@ export class HiddenTests {
     });
     const failed = firstFailure(known);
     if (!failed) return { strict: { verdict: 'AC' }, checked: { verdict: 'AC', passed: 0, total: 0 } };
-    return { strict: judgementOf(failed), ...(await this.check(compiled.program, known, failed[0])) };
+    return { strict: judgementOf(failed), ...(await this.check(compiled.program, new Map(known), failed[0])) };
   }
 
   /** Goes on from the first strict failure, through the valid tests. */
@@ -115,12 +95,12 @@ export class HiddenTests {
     });
 
     const worst = firstFailure(findings);
-    const passed = [...findings.values()].filter(({ verdict }) => verdict === 'AC').length;
+    const passed = findings.filter(([, { verdict }]) => verdict === 'AC').length;
     const judgement = worst ? judgementOf(worst) : ({ verdict: 'AC' } as const);
     const checked = { ...judgement, passed, total: 0 };
     const refusal = refusals.get(failed);
     if (refusal !== undefined) return { checked, excuse: `${failed.name} breaks the statement: ${refusal}` };
-    const isAccepted = findings.get(failed)?.verdict === 'AC';
+    const isAccepted = findings.some(([test, { verdict }]) => test === failed && verdict === 'AC');
     return { checked, excuse: isAccepted ? `the Oracle accepts another answer to ${failed.name}` : undefined };
   }
 

@@ -150,7 +150,7 @@ function listed(report: Report): Section[] {
     return { title, header: ['problem', 'run', column], rows };
   };
   const failure = ({ checkedVerdict, failedTest, message }: ProblemResult): string =>
-    `${checkedVerdict} on ${failedTest}: ${message}`;
+    `${checkedVerdict === 'undecided' ? '' : `${checkedVerdict} on `}${failedTest}: ${message}`;
   const faulted = results.filter(({ state }) => state === 'faulted').map(({ id }) => id);
   return [
     section('Verified, though a valid hidden test fails', lists.falselyVerified, 'failure', failure),
