@@ -78,7 +78,13 @@ export class Archive {
 
   async catchUp(): Promise<this> {
     this.read.clear();
-    this.follower.catchUp();
+    try {
+      this.follower.catchUp();
+    } catch (error) {
+      // The state is ahead of its cursor now, and a server would go on with it.
+      this.follower = new Follower(this.home, this.projection);
+      throw error;
+    }
     await this.follower.save();
     return this;
   }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { UsageError } from '../../errors.ts';
 import { Follower } from '../../events/follower.ts';
 import type { Home } from '../../events/home.ts';
@@ -5,9 +6,10 @@ import { type Networks, networksProjection } from '../../projections/networks/ne
 import type { Recipe } from '../../projections/refold/recipe.ts';
 
 /** Runs refer to a set by its name, so a name never comes to mean other weights. */
-function isFree({ checkpoints, refolds }: Networks, { name, digest }: Recipe): boolean {
-  if (!checkpoints.has(name) && refolds.get(name)?.digest === digest) return false;
-  if (!checkpoints.has(name) && !refolds.has(name)) return true;
+function isFree({ checkpoints, refolds }: Networks, { name, digest, changes }: Recipe): boolean {
+  const known = refolds.get(name);
+  const isSame = known?.digest === digest && isDeepStrictEqual(known.changes, changes);
+  if (!checkpoints.has(name) && (!known || isSame)) return !known;
   throw new UsageError(`Other networks are already named "${name}". Choose another name.`);
 }
 

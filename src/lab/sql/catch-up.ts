@@ -51,8 +51,10 @@ function rewardLines(networks: Networks, run: string, isFinal: boolean): string[
 }
 
 export async function progressOf(pg: PGlite): Promise<Progress> {
-  const { rows } = await pg.query<{ state: Uint8Array }>('select state from internal.progress');
-  return rows[0] ? (deserialize(rows[0].state) as Progress) : { cursor: start, networks: emptyNetworks() };
+  const { rows } = await pg.query<{ state: string }>("select encode(state, 'hex') as state from internal.progress");
+  return rows[0]
+    ? (deserialize(Buffer.from(rows[0].state, 'hex')) as Progress)
+    : { cursor: start, networks: emptyNetworks() };
 }
 
 /** Takes in one batch, whole or not at all. */

@@ -7,6 +7,7 @@ import { messageOf } from '../../errors.ts';
 import { blobRefOf } from '../../events/blobs.ts';
 import { packagePath } from '../../package-path.ts';
 import { networksProjection } from '../../projections/networks/networks.ts';
+import { parsers } from './parsers.ts';
 import { schema } from './schema.ts';
 
 // PGlite neither syncs nor checks its files, and may hang on damaged ones. So a folder is opened only if it is just as
@@ -14,7 +15,12 @@ import { schema } from './schema.ts';
 
 const version = [schema, manifest.dependencies['@electric-sql/pglite'], networksProjection.name];
 
-const options = { startParams: [...PGlite.defaultStartParams, '-c', 'max_wal_size=64MB', '-c', 'work_mem=32MB'] };
+// Postgres must meet its own limit of nesting before Node meets its limit of stack, which PGlite would not report.
+const settings = ['max_wal_size=64MB', 'work_mem=32MB', 'max_stack_depth=100kB'];
+const options = {
+  parsers,
+  startParams: [...PGlite.defaultStartParams, ...settings.flatMap((setting) => ['-c', setting])],
+};
 
 /** The index's folder. Its user holds the lock on it. */
 export class Database {

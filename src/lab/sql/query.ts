@@ -1,4 +1,4 @@
-import { type PGlite, protocol, type QueryOptions, type Results, types } from '@electric-sql/pglite';
+import { type PGlite, protocol, type QueryOptions, type Results } from '@electric-sql/pglite';
 import { UsageError } from '../../errors.ts';
 import { viewNames } from './schema.ts';
 
@@ -11,33 +11,13 @@ export interface SqlResult {
 const limits = { rows: 1_000_000, characters: 200_000_000 };
 const rowsPerFetch = 1000;
 
-/** A number where JSON can hold one. An integer that is too large for that stays text, so that no digit is lost. */
-function numberOrText(text: string): number | string {
-  return Math.abs(Number(text)) <= Number.MAX_SAFE_INTEGER ? Number(text) : text;
-}
-
-const finiteOrText = (text: string): number | string => (Number.isFinite(Number(text)) ? Number(text) : text);
-const asText = (text: string): string => text;
-
-const reading: QueryOptions = {
-  rowMode: 'array',
-  parsers: {
-    [types.INT8]: numberOrText,
-    [types.NUMERIC]: numberOrText,
-    [types.FLOAT4]: finiteOrText,
-    [types.FLOAT8]: finiteOrText,
-    [types.TIMESTAMPTZ]: (text) => new Date(text).toJSON() ?? text,
-    [types.TIMESTAMP]: asText,
-    [types.DATE]: asText,
-    [types.BYTEA]: asText,
-  },
-};
+const reading: QueryOptions = { rowMode: 'array' };
 
 const readOnly = 'The index is read-only: give one query, which starts with select, with, table, values or explain.';
 
-export const isQueryError = (error: unknown): error is InstanceType<typeof protocol.messages.DatabaseError> =>
-  // Classes 53, 58 and XX are a lack of resources, a failure of the system and damaged data.
-  error instanceof protocol.messages.DatabaseError && !/^(53|58|XX)/.test(error.code ?? 'XX');
+const isQueryError = (error: unknown): error is InstanceType<typeof protocol.messages.DatabaseError> =>
+  // These are a full disk, a failure of the system and damaged data.
+  error instanceof protocol.messages.DatabaseError && !/^(53100|58|XX)/.test(error.code ?? 'XX');
 
 function explained(error: InstanceType<typeof protocol.messages.DatabaseError>, query: string): UsageError {
   const lines = [error.message];

@@ -1,4 +1,5 @@
 import { Fault } from '../../errors.ts';
+import { blobRefOf } from '../../events/blobs.ts';
 import type { DataOf, Logged } from '../../events/event.ts';
 import type { Projection } from '../../events/follower.ts';
 import { digestOf, roleDigests } from '../networks/digest.ts';
@@ -13,8 +14,8 @@ export function overridesOf({ changes, rewards }: Recipe, blob: ReadBlob): Overr
 }
 
 /** Tells one recipe's derived files from another's, whatever characters its name holds. */
-export function recipeKey({ position, digest }: Recipe): string {
-  return `refold-${position}-${digest.slice(0, 16)}`;
+export function recipeKey({ position, changes, rewards, digest }: Recipe): string {
+  return `refold-${blobRefOf(JSON.stringify([position, changes, rewards, digest])).slice(-16)}`;
 }
 
 function checkDigest(networks: Networks, { name, digest }: Recipe): void {

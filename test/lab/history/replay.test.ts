@@ -246,6 +246,14 @@ describe('a named set', () => {
     await expect(replay(own, { variations: [{}, {}], as: 'two' })).rejects.toThrow('not to a sweep');
   });
 
+  test('keeps its own settings beside another with the same weights', async () => {
+    const own = copy();
+    for (const epsilon of [0.2, 0.3]) {
+      await replay(own, { variations: [{ settings: { epsilon } }], until: eventsIn(home).length, as: `e${epsilon}` });
+      expect((await inspect(own, `e${epsilon}`)).networks.settings!.epsilon).toBe(epsilon);
+    }
+  });
+
   test('is not made of nothing', async () => {
     const empty = new Home(tempFolder());
     await expect(replay(empty, { as: 'none' })).rejects.toThrow('no history');

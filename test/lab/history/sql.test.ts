@@ -59,6 +59,8 @@ test('the table and the views agree with the log', async () => {
       '"tpye" does not exist\n    tpye from events\n    ^',
     );
     await expect(query('select * from run')).rejects.toThrow('There are: events, runs');
+    expect(await rows('select array[9007199254740993] as big')).toEqual([{ big: ['9007199254740993'] }]);
+    await expect(query(`select 1${' + 1'.repeat(50_000)}`)).rejects.toThrow('stack depth limit');
     await expect(query('select 1 / 0')).rejects.toThrow(new UsageError('division by zero'));
   });
 });
