@@ -67,7 +67,7 @@ function summary(outcomes: Outcome[][], runs: string): string {
   return `Simulated: ${outcomes.length} histories of ${runs} runs. Coverage is of the answered trials.\n${table([head, ...rows])}`;
 }
 
-export async function run([trials = '1000', runs = '300', file]: string[]): Promise<void> {
+export async function run([trials = '1000', runs = '200', file]: string[]): Promise<void> {
   const set = await taggedProblems(packagePath('examples', 'tagged.yaml'));
   const rounds = scenarios.map((): object[] => []);
   const outcomes: Outcome[][] = [];

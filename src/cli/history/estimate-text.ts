@@ -44,7 +44,7 @@ function one({
     ['  IPS', ...cells(ips)],
     ['gain', ...cells(gain), verdictOf(gain)],
   );
-  return `${table(rows)}\n\n${counts}, worth ${Math.round(effectiveSamples)} of this policy's own.\nThe log cannot judge ${percent(unsupported)} of its choices (${percent(outside)} outside the logged pool), which widens the intervals.`;
+  return `${table(rows)}\n\n${counts}, worth ${Math.round(effectiveSamples)} of this policy's own.\nOf its choices, the log cannot judge ${percent(unsupported)}; ${percent(outside)} are outside the logged pool.`;
 }
 
 function sweep(results: PolicyEstimate[]): string {

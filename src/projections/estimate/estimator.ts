@@ -101,10 +101,12 @@ export class Estimator {
   estimates(): Estimates {
     const { count, rewards, weights, weighted, robust, gains, residuals } = this;
     const { unsupported, squares } = this.reach;
-    // A log that lacks its due of large weights looks steadier than it is, so their variance is added.
+    // A log that lacks its due of large weights looks steadier than it is, so their variance is added. So does one
+    // whose few large weights met quiet rewards, so the weights alone set a floor.
     const unmet = Math.max(0, squares - weights.squares) / count ** 2;
-    const weighed = (value: number, variance: number, multiplied: number): Estimated =>
-      around(value, variance + unmet * multiplied, this.effectiveSamples, unsupported);
+    const floor = Math.max(0, squares - count) / count ** 2;
+    const weighed = (value: number, variance: number, noise: number): Estimated =>
+      around(value, Math.max(variance + unmet * noise, floor * noise), this.effectiveSamples, unsupported);
     const ratio = weighted.sum / weights.sum;
     const spread = Math.max(0, weighted.squares - 2 * ratio * this.crossed + ratio ** 2 * weights.squares);
     return {
