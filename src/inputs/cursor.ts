@@ -33,6 +33,14 @@ export class Cursor {
     return text.slice(at, end);
   }
 
+  /** From here to the line's end, taking each space to part two. */
+  tokensInLine(): number {
+    let tokens = 1;
+    for (let at = this.at; at < this.text.length && this.text.charCodeAt(at) !== newline; at++)
+      if (this.text.charCodeAt(at) === space) tokens++;
+    return tokens;
+  }
+
   skip(character: string): boolean {
     if (this.text.charCodeAt(this.at) !== character.charCodeAt(0)) return false;
     this.at++;

@@ -3,8 +3,15 @@
 import type { Order } from '../problems/input-spec.ts';
 import type { Int } from './integers.ts';
 
-/** Why some values do not fit the spec. */
-export class Misfit extends Error {}
+/** Why some values do not fit the spec. It has no stack trace, since one input may take a million of these. */
+export class Misfit extends Error {
+  constructor(reason: string) {
+    const limit = Error.stackTraceLimit;
+    Error.stackTraceLimit = 0;
+    super(reason);
+    Error.stackTraceLimit = limit;
+  }
+}
 
 /** The latest value of each name, by slot. For a list, `scalars` holds its length. */
 export interface Scope {

@@ -51,6 +51,16 @@ function columnsOf(body: Node[]): Field[] {
   });
 }
 
+/** How many tokens a line has, if that never varies. */
+function tokensOf(node: Node): number | undefined {
+  const isOneToken = ({ length, columns, domain }: Field): boolean =>
+    !length ||
+    (domain.kind === 'letter' && !columns && !domain.symbols!.includes(' ') && /^[1-9]\d*$/.test(length.low.text));
+  return node.kind === 'line' && node.separator === ' ' && node.fields.length > 0 && node.fields.every(isOneToken)
+    ? node.fields.length
+    : undefined;
+}
+
 function check(fault: string | undefined): void {
   if (fault !== undefined) throw new Misfit(fault);
 }
@@ -81,7 +91,10 @@ class Reader {
   private choice({ options }: Choice): Part[] {
     const { cursor, totals } = this;
     const start = cursor.at;
-    const likely = options.filter((option) => this.mayStart(option[0]!));
+    const starting = options.filter((option) => this.mayStart(option[0]!));
+    const tokens = starting.length > 1 ? cursor.tokensInLine() : 0;
+    const fitting = starting.filter((option) => tokens > 0 && (tokensOf(option[0]!) ?? tokens) === tokens);
+    const likely = fitting.length > 0 ? fitting : starting;
     if (likely.length === 1) return this.nodes(likely[0]!, []);
     let furthest = { at: start, misfit: undefined as Misfit | undefined };
     const { mark } = this.sets;

@@ -9,7 +9,9 @@ export type Supplement = Partial<Problem>;
 
 async function readSpec(path: string): Promise<InputSpec> {
   const { readYaml } = await import('./files/yaml.ts');
-  return at(path, () => parseFields(InputSpec, readYaml(path), 'inputSpec'));
+  const content = readYaml(path) as { inputSpec?: unknown } | null | undefined;
+  // A spec that was copied out of a problem file keeps its key.
+  return at(path, () => parseFields(InputSpec, content?.inputSpec ?? content, 'inputSpec'));
 }
 
 export async function readSupplement(

@@ -70,8 +70,8 @@ describe('hack --no-model', () => {
     expect(wrong).toMatchObject({ exitCode: 0, json: { caveats: [expect.stringContaining('no reference')] } });
   });
 
-  test('takes a program that includes a file of its own', async () => {
-    const files = { 'start.h': 'const long long start = 0;\n' };
+  test('takes a program that includes a file of its own, and a spec under its key', async () => {
+    const files = { 'start.h': 'const long long start = 0;\n', 'spec.yaml': `inputSpec: ${spec}` };
     const { json } = await stress(`#include "start.h"\n${kadane({ start: 'start' })}`, withBrute, files);
     expect(read(json.inputPath)).toBe('1\n-1\n');
   });

@@ -21,9 +21,6 @@ export const shots = { opening: 16, usual: 120 };
 const weightOf = ({ text, enlarge }: GeneratedInput): number =>
   Math.min(enlarge ? 8 : 40, 1 + Math.floor(text.length / 2000));
 
-/** Of each weapon, even after the deadline, so that a loaded machine leaves no attack out. */
-const surelyFired = 3;
-
 /** There are many scouts, so the reference answers them only if it is quick. */
 const scoutPatience = 0.15;
 
@@ -78,9 +75,10 @@ export class Hunt {
     const hits: Hit[] = [];
     const lane = async (): Promise<void> => {
       while (hits.length === 0) {
-        const isLate = this.isLate();
+        // The opening shots are fired even late, so that a loaded machine leaves no attack out.
+        const due = this.isLate() ? shots.opening : limit;
         const [next] = all
-          .filter(({ isSpent, fired, count }) => !isSpent && fired < limit && (!isLate || count < surelyFired))
+          .filter(({ isSpent, fired }) => !isSpent && fired < due)
           .sort((a, b) => a.lanes - b.lanes || a.ms - b.ms);
         if (!next) return;
         const hit = await this.fireOnce(next);

@@ -4,7 +4,7 @@ import { printLine } from '../print.ts';
 import { roundKey } from '../read.ts';
 import { drawEdges, randomShape } from './graphs.ts';
 import { drawList } from './lists.ts';
-import { type Frame, type Progress } from './progress.ts';
+import { type Frame, type Progress, TooLarge } from './progress.ts';
 import { drawMember, drawScalar } from './scalars.ts';
 import { drawSize } from './sizes.ts';
 
@@ -53,8 +53,11 @@ export class Generator {
     const chunks: string[] = [];
     const rounds: string[] = [];
     const seen = new Set<string>();
+    const roomAtFirst = progress.room;
     for (let [failures, misfits] = [0, 0]; frame.index < count;) {
       const { room } = progress;
+      // So many rounds show what the rest will need, and spare most of an attempt that cannot fit.
+      if (frame.index === 1024 && ((roomAtFirst - room) / 1024) * (count - 1024) > 1.1 * room) throw new TooLarge();
       const { mark } = sets;
       const totals = isCharged ? new Map(progress.totals) : progress.totals;
       scope.scalars[node.indexSlot] = frame.index + 1;

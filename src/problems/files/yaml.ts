@@ -82,7 +82,13 @@ export function* yamlValues(text: string): Iterable<{ line: number; value: () =>
 export function readYaml(path: string): unknown {
   return at(path, () => {
     const lines = new LineCounter();
-    const [document] = documentsOf(readText(path, maxBytes.yaml), lines);
+    const text = readText(path, maxBytes.yaml);
+    const [document] = documentsOf(text, lines);
+    const pasted = document?.errors.length ? /^```|:\u00a0/m.exec(text) : null;
+    if (pasted) {
+      const what = pasted[0] === '```' ? 'a Markdown fence' : 'a no-break space after a key';
+      throw new UsageError(`not valid YAML: line ${text.slice(0, pasted.index).split('\n').length}: remove ${what}`);
+    }
     return document && valueOf(document, lines);
   });
 }
