@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { enableDiagnostics } from '../diagnostics.ts';
 import { messageOf, UsageError } from '../errors.ts';
+import type { BusFlags } from './bus-options.ts';
 import { type CommonOptions, exitCodes } from './command.ts';
 import * as commands from './commands.ts';
 import { notice } from './output.ts';
@@ -37,4 +38,9 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-export const finished: Promise<unknown> = program.parseAsync().catch(fail);
+/** The nats package never closes the socket of an attempt that timed out, and that would keep the process alive. */
+function leaveNats(): void {
+  if (program.commands.some((command) => command.opts<BusFlags>().nats)) process.stdout.write('', () => process.exit());
+}
+
+export const finished: Promise<unknown> = program.parseAsync().catch(fail).then(leaveNats);

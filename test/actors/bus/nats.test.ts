@@ -146,6 +146,23 @@ describe('messages', () => {
     await eventually(async () => expect(await holdings()).toEqual(empty));
   });
 
+  test('a blob that was changed in the object store is named, and sent afresh on resumption', async () => {
+    const { server, join } = await natsPlace();
+    const bus = await join();
+    const first = coordinate(bus);
+    const ref = await first.blobs.put(large);
+    await first.send('test', ref);
+    const store = await (await outsider(server.url)).js.views.os('solvita-run');
+    await store.putBlob({ name: `${ref}/0` }, Buffer.from('changed'));
+    const worker = hire(await join(), 'solver');
+    await eventually(() => expect(first.faults.test).toContain(`${ref} has been changed`));
+    await first.close(false);
+    const second = coordinate(bus, 'run', first.blobs);
+    await second.send('test', ref);
+    await second.answered('test');
+    expect(worker.taken).toEqual(['test']);
+  });
+
   test('the bucket of an abandoned run goes once it has expired', async () => {
     const { server, join } = await natsPlace();
     const { js, holdings } = await outsider(server.url);

@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import manifest from '../../../../package.json' with { type: 'json' };
-import { Fault, messageOf } from '../../../errors.ts';
+import { messageOf } from '../../../errors.ts';
 import { type BlobRef, blobRefOf } from '../../../events/blobs.ts';
 import { Message } from '../../../events/messages.ts';
 import { Blob, Count } from '../../../events/schemas/common.ts';
 import type { Connection } from './connection.ts';
-import type { Shelf } from './shelf.ts';
+import { type Shelf, Unreadable } from './shelf.ts';
 
 export const { version } = manifest;
 
@@ -22,9 +22,6 @@ const Parcel = Label.extend({
 }).loose();
 
 export type Texts = Map<BlobRef, string>;
-
-/** A message that no retry will make readable. */
-export class Unreadable extends Fault {}
 
 export function decode<Value>(schema: z.ZodType<Value>, data: Uint8Array): Value | undefined {
   try {

@@ -10,9 +10,10 @@ import { lessonId } from '../../steps.ts';
 import { circlingFault, lanes, mostDeliveries, type Outcome, type Subscription, type Worker } from '../bus.ts';
 import type { Connection } from './connection.ts';
 import { againHeader, consumerName, streams, subjects } from './layout.ts';
-import { decode, Label, type Parcels, type Texts, Unreadable } from './parcels.ts';
+import { decode, Label, type Parcels, type Texts } from './parcels.ts';
 import { bePresent, isPresent } from './presence.ts';
 import { consume } from './queue.ts';
+import { Unreadable } from './shelf.ts';
 
 /** After an outage, hosts in the middle of a call get this long to come back before others take new calls. */
 const graceMs = 1000;

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { ErrorCode, nanos, NatsError, type ObjectStore } from 'nats';
 import pLimit from 'p-limit';
-import { Fault } from '../../../errors.ts';
+import { Fault, messageOf } from '../../../errors.ts';
 import { type BlobRef, blobRefOf } from '../../../events/blobs.ts';
 import { unless } from '../../../unless.ts';
 import { type Connection, requestMs } from './connection.ts';
@@ -11,6 +11,9 @@ import { apiErrors, isApiError, keepMs, token } from './layout.ts';
 const partBytes = 1 << 20;
 const cacheBytes = 128 << 20;
 const prefix = 'solvita-';
+
+/** A message that no retry will make readable. */
+export class Unreadable extends Fault {}
 
 /** Where a large value lies in the object store. */
 export interface Shelved {
@@ -69,17 +72,18 @@ export class Shelf {
     const { ref } = shelved;
     const cached = this.cache.get(ref);
     if (cached !== undefined) return cached;
-    const chunks: Uint8Array[] = [];
-    for (const name of partsOf(shelved)) {
-      const part = await this.connection.persist(async () => readObject(await this.bucket(run), name), signal);
-      if (!part) throw new Fault(`Blob ${ref} is missing from the object store.`);
-      chunks.push(...part);
+    const { epoch } = this.connection;
+    try {
+      const text = await this.download(run, shelved, signal);
+      this.cache.set(ref, text);
+      return text;
+    } catch (error) {
+      // After a restart of the server, the task comes again with whatever was lost.
+      if (signal.aborted || epoch !== this.connection.epoch) throw error;
+      // Left there, a damaged object would never be sent afresh.
+      await Promise.allSettled(partsOf(shelved).map(async (name) => (await this.bucket(run)).delete(name)));
+      throw new Unreadable(messageOf(error));
     }
-    const bytes = Buffer.concat(chunks);
-    if (blobRefOf(bytes) !== ref) throw new Fault(`Blob ${ref} has been changed in the object store.`);
-    const text = bytes.toString();
-    this.cache.set(ref, text);
-    return text;
   }
 
   async clear(run: string): Promise<void> {
@@ -95,6 +99,18 @@ export class Shelf {
       const isStale = state.messages === 0 && nanos(Date.now() - Date.parse(created)) > config.max_age;
       if (config.name.startsWith(`OBJ_${prefix}`) && isStale) await streams.delete(config.name);
     }
+  }
+
+  private async download(run: string, shelved: Shelved, signal: AbortSignal): Promise<string> {
+    const chunks: Uint8Array[] = [];
+    for (const name of partsOf(shelved)) {
+      const part = await this.connection.persist(async () => readObject(await this.bucket(run), name), signal);
+      if (!part) throw new Fault(`Blob ${shelved.ref} is missing from the object store.`);
+      chunks.push(...part);
+    }
+    const bytes = Buffer.concat(chunks);
+    if (blobRefOf(bytes) !== shelved.ref) throw new Fault(`Blob ${shelved.ref} has been changed in the object store.`);
+    return bytes.toString();
   }
 
   private bucket(run: string): Promise<ObjectStore> {
