@@ -59,7 +59,8 @@ export class Shelf {
     for (const [index, name] of partsOf(shelved).entries()) {
       const upload = async (): Promise<void> => {
         const store = await this.bucket(run);
-        if (await store.info(name)) return;
+        const there = await store.info(name);
+        if (there && !there.deleted) return;
         bytes ??= Buffer.from(text);
         await store.putBlob({ name }, bytes.subarray(index * partBytes, (index + 1) * partBytes));
       };
