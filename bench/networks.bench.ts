@@ -1,6 +1,5 @@
 import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { Learner } from '../src/actors/learning/learner.ts';
 import { table } from '../src/cli/output.ts';
 import { blobRefOf } from '../src/events/blobs.ts';
@@ -9,16 +8,16 @@ import { openRouter } from '../src/lab/route.ts';
 import { simulate } from '../src/lab/simulate.ts';
 import { warmStart } from '../src/lab/warm-start.ts';
 import type { Embedder } from '../src/model/model.ts';
-import { packagePath } from '../src/package-path.ts';
 import { scratchFolder } from '../src/problems/files/scratch.ts';
 import type { Problem } from '../src/problems/problem.ts';
 import { seededRandom, seedOf } from '../src/random.ts';
+import { command, measured } from './formats/process.ts';
 import { taggedProblems } from './learning/support.ts';
 
 type Row = (string | number)[];
 
 const simulatedRuns = 1000;
-const rounds = 9;
+const rounds = 5;
 
 /** Random vectors of the size of text-embedding-3-small's, which take as long to compare as real ones. */
 const embedder: Embedder = {
@@ -26,19 +25,29 @@ const embedder: Embedder = {
   embed: async (texts) => texts.map((text) => Float32Array.from({ length: 1536 }, seededRandom(seedOf(text)))),
 };
 
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const began = performance.now();
-  await work();
-  return performance.now() - began;
+interface Cost {
+  ms: number;
+  cpuMs: number;
 }
 
-const quantile = (times: number[], share: number): number =>
-  times.toSorted((one, other) => one - other)[Math.floor(share * (times.length - 1))]!;
+async function timed(work: () => Promise<unknown>): Promise<Cost> {
+  const [began, usage] = [performance.now(), process.cpuUsage()];
+  await work();
+  const { user, system } = process.cpuUsage(usage);
+  return { ms: performance.now() - began, cpuMs: (user + system) / 1000 };
+}
+
+const inSeconds = ({ ms, cpuMs }: Cost): string =>
+  `${(ms / 1000).toFixed(1)} s (${(cpuMs / 1000).toFixed(1)} s of CPU)`;
+
+const quantile = (costs: Cost[], key: keyof Cost, share = 0.5): number =>
+  costs.map((cost) => cost[key]).sort((one, other) => one - other)[Math.floor(share * (costs.length - 1))]!;
 
 async function timeEach(name: string, queries: Problem[], work: (problem: Problem) => Promise<unknown>): Promise<Row> {
-  const times: number[] = [];
-  for (const problem of queries) times.push(await timed(() => work(problem)));
-  return [name, quantile(times, 0.5).toFixed(1), quantile(times, 0.95).toFixed(1)];
+  const costs: Cost[] = [];
+  for (const problem of queries) costs.push(await timed(() => work(problem)));
+  const figures = [quantile(costs, 'ms'), quantile(costs, 'cpuMs'), quantile(costs, 'cpuMs', 0.95)];
+  return [name, ...figures.map((ms) => ms.toFixed(1))];
 }
 
 async function timeRouting(home: Home, queries: Problem[], options: { embedder?: Embedder }): Promise<Row[]> {
@@ -56,14 +65,16 @@ async function timeRouting(home: Home, queries: Problem[], options: { embedder?:
 
 /** The two homes take turns, so that a change of load falls on both alike. */
 async function timeCommand(name: string, args: string[], homes: [Home, Home]): Promise<Row> {
-  const times: number[][] = [[], []];
+  const [empty, full]: [Cost[], Cost[]] = [[], []];
   for (let round = 0; round < rounds; round++) {
     for (const [at, { folder }] of homes.entries()) {
-      times[at]!.push(await timed(() => execa('node', [packagePath('dist/solvita.js'), ...args, '--home', folder])));
+      const cost = await measured([command, ...args, '--home', folder], false);
+      if (cost.exitCode !== 0) throw new Error(cost.stderr);
+      (at === 0 ? empty : full).push(cost);
     }
   }
-  const [empty = 0, full = 0] = times.map((series) => quantile(series, 0.5));
-  return [name, ...[empty, full, full - empty].map((ms) => ms.toFixed(0))];
+  const figures = (key: keyof Cost): number[] => [quantile(empty, key), quantile(full, key) - quantile(empty, key)];
+  return [name, ...figures('ms'), ...figures('cpuMs')];
 }
 
 export async function run([path, count = '8017']: string[]): Promise<void> {
@@ -81,8 +92,8 @@ export async function run([path, count = '8017']: string[]): Promise<void> {
   const learner = await Learner.open(home);
   const simulating = await timed(() => simulate(learner, home.blobs, learned, { problems: simulatedRuns, seed: 1 }));
   await learner.close();
-  console.log(`Warm start on ${count} problems: ${(warming / 1000).toFixed(1)} s.`);
-  console.log(`${simulatedRuns} simulated runs after it: ${(simulating / 1000).toFixed(1)} s.`);
+  console.log(`Warm start on ${count} problems: ${inSeconds(warming)}.`);
+  console.log(`${simulatedRuns} simulated runs after it: ${inSeconds(simulating)}.`);
   console.log(`Log: ${(statSync(home.log.path).size / 1e6).toFixed(0)} MB.`);
 
   const statement = join(scratchFolder(), 'statement.md');
@@ -90,10 +101,9 @@ export async function run([path, count = '8017']: string[]): Promise<void> {
   const commands = [
     await timeCommand('route', ['route', statement], homes),
     await timeCommand('networks', ['networks'], homes),
-    await timeCommand('runs', ['runs'], homes),
   ];
   const routing = [...(await timeRouting(home, queries, {})), ...(await timeRouting(home, queries, { embedder }))];
   commands.push(await timeCommand('route, once the home holds vectors', ['route', statement], homes));
-  console.log(table([['routing', 'median, ms', '95th percentile, ms'], ...routing]));
-  console.log(table([['command', 'empty home, ms', 'this home, ms', 'later by, ms'], ...commands]));
+  console.log(table([['routing', 'median, ms', 'CPU, ms', 'CPU at the 95th percentile'], ...routing]));
+  console.log(table([['command', 'empty home, ms', 'later by', 'empty home, CPU', 'more CPU'], ...commands]));
 }
