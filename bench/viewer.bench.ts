@@ -12,7 +12,7 @@ import { launchBrowser, startViewer } from '../test/viewer/support.ts';
 
 // `npm run bench -- viewer [RUNS]`: the page on the demo's three runs, and on a home with RUNS more.
 
-const repeats = 5;
+const repeats = 3;
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 
 /** Copies of a run under other names: its start, its model calls and its end, which are all that the list reads. */

@@ -3,6 +3,8 @@ import type { DataOf, Logged } from '../events/event.ts';
 import type { Home } from '../events/home.ts';
 import type { Code } from '../events/schemas/programs.ts';
 import { type Limits, limitsOf, PublicProblem } from '../problems/problem.ts';
+import type { Slot } from '../projections/batch/batches.ts';
+import { type ProblemResult, problemResultOf } from '../projections/batch/results.ts';
 import { type Evidence, evidenceOf } from '../projections/run/evidence.ts';
 import type { RunEntry } from '../projections/run/index-of-runs.ts';
 import { resultOf, type RunResult } from '../projections/run/result.ts';
@@ -17,12 +19,14 @@ export interface CallRecord extends DataOf<'ModelReplied'> {
   rejection?: string;
 }
 
-/** All that a run did. Large texts are named by hash, and no path of the user's is in it. */
+/** All that a run did. Large texts are named by hash. */
 export interface RunReport extends Evidence, Pick<RunEntry, 'run' | 'status' | 'goal' | 'batch' | 'startedAt'> {
   title: string;
   statement: RunState['start']['statement'];
   limits: Limits;
   result: RunResult;
+  /** On the hidden tests, once its batch has scored it. */
+  scored?: ProblemResult;
   plans: RunState['plans'];
   /** The programs that the tests rest on. */
   jury: { name: string; code: Code }[];
@@ -51,7 +55,8 @@ export class RunReporter {
     this.limits = limitsOf(PublicProblem.parse(JSON.parse(home.blobs.read(this.journal.state.start.problem))));
   }
 
-  report(): RunReport {
+  /** `slot` is the run's place in its batch. */
+  report(slot?: Slot): RunReport {
     this.journal.catchUp();
     const { state } = this.journal;
     const { run, status, goal, batch, startedAt, title, problemId } = this.entry;
@@ -65,6 +70,7 @@ export class RunReporter {
       statement: state.start.statement,
       limits: this.limits,
       result: resultOf(state),
+      scored: slot?.score && slot.hiddenTests > 0 ? problemResultOf(slot) : undefined,
       plans: state.plans,
       jury: juryOf(state),
       calls: this.calls,

@@ -12,7 +12,7 @@ import { matchBatch } from '../lab/batch/find.ts';
 import { weightHistory } from '../lab/history.ts';
 import { overview } from '../lab/overview.ts';
 import { replay } from '../lab/replay.ts';
-import { RunReporter } from '../lab/run-report.ts';
+import { type RunReport, RunReporter } from '../lab/run-report.ts';
 import { why } from '../lab/why.ts';
 import { type Batch, batchesProjection } from '../projections/batch/batches.ts';
 import { summaryOf } from '../projections/batch/summary.ts';
@@ -40,11 +40,12 @@ export function apiOf(home: Home): Hono {
   const batches = following(home, batchesProjection);
   const reporters = new LRUCache<string, RunReporter>({ max: 16 });
 
-  async function reporterOf(name: string): Promise<RunReporter> {
-    const index = await runs();
-    const { run } = index.get(name) ?? (await findRun(home, name));
-    if (!reporters.has(run)) reporters.set(run, new RunReporter(home, (await runs()).get(run)!));
-    return reporters.get(run)!;
+  async function reportOfRun(name: string): Promise<RunReport> {
+    const { run, batch } = (await runs()).get(name) ?? (await findRun(home, name));
+    const slot = batch === undefined ? undefined : (await batches()).byRun.get(run)?.slot;
+    const entry = (await runs()).get(run)!;
+    if (!reporters.has(run)) reporters.set(run, new RunReporter(home, entry));
+    return reporters.get(run)!.report(slot);
   }
 
   async function batchOf(name: string): Promise<Batch> {
@@ -61,7 +62,7 @@ export function apiOf(home: Home): Hono {
 
   return new Hono()
     .get('/api/runs', async (c) => c.json(searchRuns(await runs(), parsed(RunSearch, c.req.query()))))
-    .get('/api/runs/:run', async (c) => c.json((await reporterOf(c.req.param('run'))).report()))
+    .get('/api/runs/:run', async (c) => c.json(await reportOfRun(c.req.param('run'))))
     .get('/api/texts/:ref', (c) => c.json(textOf(c.req.param('ref'))))
     .get('/api/excerpts/:ref', (c) => c.json(excerpt(textOf(c.req.param('ref')), excerptCharacters)))
     .get('/api/history/why/:run', async (c) => {

@@ -109,6 +109,8 @@ describe('the list of runs', () => {
     expect(await page.getByRole('row').count()).toBeLessThan(40);
     await page.keyboard.press('Enter');
     await page.getByRole('heading', { name: 'number 0' }).waitFor();
+    await page.goBack();
+    await link(page, 'number 0').waitFor();
   });
 });
 
@@ -147,6 +149,8 @@ describe('a run', () => {
     const lines = (change: string) => page.locator(`tr.${change} td:last-child`).allTextContents();
     await eventually(() => lines('added')).toEqual(['  // No value is special.']);
     expect(await lines('removed')).toEqual(['  if (a[0] == 7777) best++;']);
+    expect(await lines('folded')).toEqual(['7 unchanged lines']);
+    await page.getByRole('radio', { name: 'Whole' }).click();
     expect(await page.locator('.hljs-comment').allTextContents()).toEqual([
       `/* ${markup}`,
       '   on two lines */',
@@ -298,6 +302,7 @@ test('evaluations have their intervals, and two compare down to the problems whe
 
   await link(page, differing[0]![3]!).click();
   await page.getByRole('heading', { name: 'alpha' }).waitFor();
+  expect(await page.getByText('On the hidden tests').textContent()).toMatch(/WA .*expected "-5"/);
   await link(page, 'Its batch').click();
   expect((await cellsOf(page, 'Problems')).map((cells) => cells[3])).toEqual(['WA', 'WA', 'AC', 'AC']);
   await link(page, 'Its runs').click();

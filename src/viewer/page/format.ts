@@ -10,7 +10,7 @@ const decimals = { minimumFractionDigits: 3, maximumFractionDigits: 3 };
 export const whole = formatter({ maximumFractionDigits: 0 });
 export const decimal = formatter(decimals);
 export const signed = formatter({ ...decimals, signDisplay: 'exceptZero' });
-export const significant = formatter({ maximumSignificantDigits: 3 });
+export const significant = formatter({ maximumSignificantDigits: 5 });
 
 const moments = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 export const moment = (time: string): string => moments.format(new Date(time));

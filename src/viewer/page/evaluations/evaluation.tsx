@@ -47,12 +47,16 @@ function shown(cell: Cell | undefined, title: string, place: number): ReactNode 
   return place > 0 && isMarked(cell) ? <Mark word={cell} /> : cell;
 }
 
+const keyOf = (cell: Cell = ''): Cell =>
+  /^(p [=<] |[+-])?\d+\.\d/.test(String(cell)) ? parseFloat(String(cell).replace(/^p . /, '')) : cell;
+
 function SectionPanel({ title, text = [], header, rows, estimates }: Section): ReactNode {
   type Row = { cells: Cell[]; estimate?: Estimate };
   const columns = (header ?? rows?.[0]?.map(() => '') ?? []).map((name, place): Column<Row> => ({
     title: name,
     cell: ({ cells }) => shown(cells[place], name, place),
-    key: ({ cells }) => cells[place] ?? '',
+    // Times come in several units, which their text does not order.
+    key: name === 'time' ? undefined : ({ cells }) => keyOf(cells[place]),
   }));
   if (estimates) columns.push({ title: '', cell: ({ estimate }) => estimate && <IntervalBar {...estimate} /> });
   return (

@@ -49,7 +49,7 @@ export function RewardChart(props: Props): ReactNode {
     colour: roleColours[role],
     values: props.progress.map(({ rewards }) => rewards[role]),
   }));
-  return <ProgressChart {...props} series={series} format={significant} />;
+  return <ProgressChart {...props} series={series} format={(value) => significant(Number(value.toFixed(3)))} />;
 }
 
 export function PassRateChart(props: Props): ReactNode {

@@ -102,7 +102,7 @@ export function DataTable<Row>({ label, columns, rows, textOf, pageSize = 25 }: 
       </Table.Root>
       {found.length > limit && (
         <Button variant="soft" color="gray" size="1" onClick={() => setLimit(limit + 200)}>
-          Show more of the other {whole(found.length - limit)}
+          Show more ({whole(found.length - limit)} left)
         </Button>
       )}
     </div>

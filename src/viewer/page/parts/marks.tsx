@@ -48,6 +48,6 @@ export function Signed({ value }: { value: number }): ReactNode {
 
 /** `why` is the one view that a simulated run has too. */
 export function RunLink({ run, view = 'runs' }: { run: string; view?: 'runs' | 'why' }): ReactNode {
-  const name = <code>{run}</code>;
+  const name = <code className="unbroken">{run}</code>;
   return exported ? name : <Link href={pathOf(view, run)}>{name}</Link>;
 }

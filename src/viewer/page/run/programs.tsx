@@ -10,6 +10,7 @@ import { Mark, Tags } from '../parts/marks.tsx';
 import { Download, Pane, Stored } from '../parts/texts.tsx';
 import type { TabProps } from './tab.ts';
 
+const shownTests = 5;
 const endings: Record<Code['language'], string> = { c: 'c', cpp17: 'cpp', cpp20: 'cpp', python3: 'py' };
 
 function Source(props: { name: string; code: Code; previous?: ProgramEvidence; startsAsDiff?: boolean }): ReactNode {
@@ -59,8 +60,9 @@ function Findings({ program, href }: { program: ProgramEvidence; href: TabProps[
       )}
       {status === 'refused' ? (
         <Notice color="red">
-          The gate refused this patch. It fails {counted(regressed.length, 'test')} that {repair?.parent} passed:{' '}
-          {regressed.slice(0, 8).map((test) => (
+          The gate refused this patch. It fails {counted(regressed.length, 'test')} that {repair?.parent} passed
+          {regressed.length > shownTests && ', among them'}:{' '}
+          {regressed.slice(0, shownTests).map((test) => (
             <Link key={test} href={href('tests', test)}>
               <code>{test}</code>{' '}
             </Link>

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { costText, duration } from '../../../lab/report/wording.ts';
 import type { RunReport } from '../../../lab/run-report.ts';
+import type { ProblemResult } from '../../../projections/batch/results.ts';
 import { counted } from '../../../projections/run/narration.ts';
 import { addresses } from '../../addresses.ts';
 import { exported, useAnswer } from '../data.ts';
@@ -61,6 +62,17 @@ function Caveats({ run, result: { stopped, finished, reasons } }: RunReport): Re
   return finished && reasons.length > 0 && <Notice>{reasons.join('\n')}</Notice>;
 }
 
+function HiddenTests({ verdict, failedTest, message, excuse }: ProblemResult): ReactNode {
+  return (
+    <p>
+      On the hidden tests: <Mark word={verdict ?? 'none'} />{' '}
+      <span className="quiet">
+        {failedTest && `${failedTest}: ${message}`} {excuse && `It does not count under the Oracle: ${excuse}`}
+      </span>
+    </p>
+  );
+}
+
 export type RunPlace = { run: string; tab?: string; item?: string };
 
 export function Run({ run, tab = 'timeline', item }: RunPlace): ReactNode {
@@ -83,6 +95,7 @@ export function Run({ run, tab = 'timeline', item }: RunPlace): ReactNode {
           </div>
           <Summary {...report} />
           <Caveats {...report} />
+          {report.scored && <HiddenTests {...report.scored} />}
           <Tabs
             label="Parts of the run"
             current={href(tab)}

@@ -66,14 +66,24 @@ function Header(): ReactNode {
   );
 }
 
+/** By search, how far its list was scrolled, for the way back from a run. */
+const places = new Map<string, number>();
+
+interface Props {
+  search: string;
+  found: FoundRuns;
+  onOffset: (offset: number) => void;
+}
+
 /** Only the rows on the screen exist, and only those near them are fetched. */
-export function RunList({ found, onOffset }: { found: FoundRuns; onOffset: (offset: number) => void }): ReactNode {
+export function RunList({ search, found, onOffset }: Props): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const virtualizer = useVirtualizer({
     count: found.found,
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
     overscan: 5,
+    initialOffset: places.get(search),
     // The header lies over the first row's place.
     scrollMargin: rowHeight,
     scrollPaddingStart: rowHeight,
@@ -112,6 +122,7 @@ export function RunList({ found, onOffset }: { found: FoundRuns; onOffset: (offs
       aria-rowcount={found.found + 1}
       tabIndex={-1}
       onKeyDown={move}
+      onClickCapture={({ currentTarget }) => places.set(search, currentTarget.scrollTop)}
     >
       <Header />
       <div role="rowgroup" style={{ height: found.found * rowHeight }}>

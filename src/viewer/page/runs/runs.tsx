@@ -93,6 +93,7 @@ export function Runs(): ReactNode {
   useTitle('Runs');
   const { q, status, goal, batch, sort, order } = useQuery().values;
   const conditions = { q, status, goal, batch, sort, order };
+  const search = queryOf(conditions);
   const [offset, setOffset] = useState(0);
   const address = `/api/runs${queryOf({ ...conditions, offset, limit: rowsAsked })}`;
   return (
@@ -106,7 +107,7 @@ export function Runs(): ReactNode {
           <div className="stack filling">
             <h1>Runs</h1>
             <Filters byStatus={found.byStatus} />
-            <RunList key={queryOf(conditions)} found={found} onOffset={setOffset} />
+            <RunList key={search} search={search} found={found} onOffset={setOffset} />
           </div>
         )
       }

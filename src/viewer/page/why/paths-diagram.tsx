@@ -77,11 +77,11 @@ export function PathsDiagram({ skills, networks }: { skills: SkillStory[]; netwo
   const graph = graphOf(skills);
   if (graph.links.length === 0) return <p className="quiet">No path leads there.</p>;
   const rows = Math.max(...['m', 's'].map((part) => graph.nodes.filter((node) => node.part === part).length));
-  const height = headRoom + 40 * rows;
+  const height = headRoom + 46 * rows;
   const { nodes, links } = sankey<Vertex, Edge>()
     .nodeId(({ id }) => id)
     .nodeWidth(10)
-    .nodePadding(22)
+    .nodePadding(29)
     .extent([
       [margin, headRoom + 10],
       [width - margin, height - 12],

@@ -1,6 +1,6 @@
 import { Button, TextField } from '@radix-ui/themes';
 import type { ReactNode } from 'react';
-import { Link } from 'wouter';
+import { Link, useLocation } from 'wouter';
 import { percent } from '../../../lab/report/wording.ts';
 import type { Explanation } from '../../../lab/why.ts';
 import type { Path, RoutingStory, SkillStory } from '../../../lab/why/routing.ts';
@@ -68,9 +68,10 @@ function OutsidePool({ run, id, choice }: { run: string; id: string; choice: str
 }
 
 function Pool({ skills, networks, temperature }: RoutingStory): ReactNode {
-  const { hrefWith, set } = useQuery();
+  const [, navigate] = useLocation();
+  const { hrefWith } = useQuery();
   const whyNot = (
-    <form className="row" action={(form) => set({ skill: (form.get('skill') as string).trim() })}>
+    <form className="row" action={(form) => navigate(hrefWith({ skill: (form.get('skill') as string).trim() }))}>
       <TextField.Root name="skill" size="1" aria-label="Another skill" placeholder="another skill's id" />
       <Button size="1" variant="soft">
         Why not?
@@ -85,15 +86,12 @@ function Pool({ skills, networks, temperature }: RoutingStory): ReactNode {
         columns={[
           {
             title: 'Skill',
-            cell: ({ id }) => (
-              <Link href={hrefWith({ skill: id })} onClick={() => scrollTo(0, 0)}>
-                {id}
-              </Link>
-            ),
+            cell: ({ id }) => <Link href={hrefWith({ skill: id })}>{id}</Link>,
           },
           { title: 'Fate', cell: (skill) => <Stage {...skill} /> },
           numeric('Score', 'score', decimal),
-          numeric('Chance', 'probability', percent),
+          numeric('To come first', 'probability', percent),
+          { title: 'At its draw', isNumeric: true, cell: ({ drawProbability }) => percent(drawProbability) },
           {
             title: 'Standing',
             isNumeric: true,

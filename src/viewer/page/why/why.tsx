@@ -7,7 +7,7 @@ import type { AdviceStory } from '../../../lab/why/advice.ts';
 import { addresses } from '../../addresses.ts';
 import { useAnswer } from '../data.ts';
 import { pathOf, useQuery, useTitle } from '../location.ts';
-import { DataTable, numeric, signedColumn } from '../parts/data-table.tsx';
+import { DataTable, signedColumn } from '../parts/data-table.tsx';
 import { Choice, Empty, Loaded, Panel } from '../parts/frame.tsx';
 import { Mark } from '../parts/marks.tsx';
 import { Routing } from './routing.tsx';
@@ -38,7 +38,7 @@ function Advice({ stories }: { stories: AdviceStory[] }): ReactNode {
           },
           { title: 'Text', cell: ({ text }) => <span className="quiet">{text}</span> },
           { ...signedColumn('Score', 'score'), key: undefined },
-          { ...numeric('Chance', 'probability', percent), key: undefined },
+          { title: 'Chance', isNumeric: true, cell: ({ drawProbability }) => percent(drawProbability) },
         ]}
       />
     </Panel>
