@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { DataOf } from '../../events/event.ts';
 import type { PassCount } from '../../events/schemas/outcomes.ts';
 import type { Test } from '../../events/schemas/programs.ts';
@@ -14,6 +15,8 @@ export interface ProgramEvidence extends Pick<Candidate, 'id' | 'code' | 'origin
   /** What it is a change of: its parent, or else the program written before it. */
   previous?: string;
   skills: string[];
+  /** Of a user's program, without its folder. */
+  file?: string;
   repair?: Repair;
   /** On the hidden tests of a training. */
   grade?: DataOf<'ProgramsGraded'>['programs'][number];
@@ -54,6 +57,7 @@ export function evidenceOf(state: RunState): Evidence {
       reasons,
       previous: repair?.parent ?? state.programs[index - 1]?.id,
       skills: state.drafts.find((draft) => draft.program === id)?.skills ?? [],
+      file: origin === 'given' ? basename(state.start.given[index]!.name) : undefined,
       repair,
       grade: state.grades?.programs.find((graded) => graded.program === id),
     };

@@ -88,11 +88,11 @@ export function Programs({ report: { programs, jury, result }, item, href }: Tab
   const program = programs.find(({ id }) => id === name);
   const code = program?.code ?? jury.find((member) => member.name === name)?.code;
   const entries = [
-    ...programs.map(({ id, status, origin, repair, score }) => ({
+    ...programs.map(({ id, status, origin, file, repair, score }) => ({
       href: href('programs', id),
       name: id === result.program?.id ? `${id} ★` : id,
       mark: <Mark word={status} />,
-      detail: `${repair ? `${origin} of ${repair.parent}` : origin} · ${score.passed} of ${score.total} tests`,
+      detail: `${repair ? `${origin} of ${repair.parent}` : (file ?? origin)} · ${score.passed} of ${score.total} tests`,
     })),
     ...jury.map((member) => ({
       href: href('programs', member.name),

@@ -2,7 +2,7 @@ import type { CSSProperties, ReactNode } from 'react';
 import { Link } from 'wouter';
 import { duration } from '../../../lab/report/wording.ts';
 import type { Span } from '../../../lab/run-report/timeline.ts';
-import { capitalised } from '../format.ts';
+import { capitalised, clock } from '../format.ts';
 import { queryOf, useQuery } from '../location.ts';
 import { Choice, Empty, Panel } from '../parts/frame.tsx';
 import { Mark, roleColours, roles } from '../parts/marks.tsx';
@@ -10,7 +10,7 @@ import type { TabProps } from './tab.ts';
 
 /** In percent of the lane. */
 const narrowest = 1.1;
-const narrowestLabel = 4;
+const narrowestCutLabel = 7;
 const characterWidth = 0.6;
 
 interface Scale {
@@ -70,7 +70,8 @@ function Lane({ spans, scale, href }: { spans: Span[]; scale: Scale; href: TabPr
         const text = span.text.replace('model call: ', '');
         // A label goes inside its bar or after it, whichever has more room.
         const roomAfter = (bars.slice(at + 1).find((next) => next.row === row)?.left ?? 100) - left - width;
-        const isInside = width >= Math.min(roomAfter, text.length * characterWidth);
+        const needed = (text.length + 2) * characterWidth;
+        const isInside = width >= Math.min(roomAfter, needed);
         const room = isInside ? width : roomAfter;
         const look = {
           className: 'bar',
@@ -80,7 +81,9 @@ function Lane({ spans, scale, href }: { spans: Span[]; scale: Scale; href: TabPr
             <span
               className={`span ${span.kind}${span.isSetback ? ' setback' : ''}${span.seq === null ? ' awaited' : ''}`}
             >
-              {room >= narrowestLabel && <span className={isInside ? 'label' : 'label after'}>{text}</span>}
+              {room >= Math.min(narrowestCutLabel, needed) && (
+                <span className={isInside ? 'label' : 'label after'}>{text}</span>
+              )}
             </span>
           ),
         };
@@ -98,7 +101,7 @@ function Story({ spans, href }: { spans: Span[]; href: TabProps['href'] }): Reac
         const target = targetOf(span, href);
         return (
           <li key={at} className={span.isSetback ? 'loss' : span.kind === 'call' ? 'quiet' : undefined}>
-            <span className="quiet numeric">{(span.endMs / 1000).toFixed(1)} s</span>
+            <span className="quiet numeric">{clock(span.endMs)}</span>
             <Mark word={span.role} />
             <span>{target ? <Link href={target}>{span.text}</Link> : span.text}</span>
             <span className="quiet numeric">{lengthOf(span)}</span>
@@ -142,7 +145,7 @@ export function Timeline({ report: { timeline }, href }: TabProps): ReactNode {
             <div className="ticks">
               {scale.ticks.map((ms) => (
                 <span key={ms} style={{ left: `${scale.at(ms)}%` }}>
-                  {duration(ms / 1000)}
+                  {clock(ms)}
                 </span>
               ))}
             </div>
