@@ -55,10 +55,22 @@ export function peekLine(line: Buffer): { type: string; run: string | undefined 
   return { type: envelope.type, run: envelope.run };
 }
 
+/** Compiling a schema pays only after many lines, so a short command never does it. */
+const compileAfter = 200;
+const readers = new Map<z.ZodType, { uses: number; schema: z.ZodType }>();
+
+function parsed<Value>(schema: z.ZodType<Value>, value: unknown): Value {
+  const reader = readers.get(schema) ?? { uses: 0, schema };
+  if (reader.uses === 0) readers.set(schema, reader);
+  if (++reader.uses === compileAfter) reader.schema = z.compile(schema);
+  return reader.schema.parse(value) as Value;
+}
+
 export function decodeLine(line: Buffer): Logged {
-  const { v, ...event } = Envelope.parse(JSON.parse(line.toString()));
+  const { v, ...event } = parsed(Envelope, JSON.parse(line.toString()));
   if (v > formatVersion || !Object.hasOwn(eventSchemas, event.type)) {
     throw new Fault(`event ${event.type} (version ${v}) comes from a newer Solvita; upgrade to read it`);
   }
-  return { ...event, data: eventSchemas[event.type as EventType].parse(event.data) } as Logged;
+  event.data = parsed<unknown>(eventSchemas[event.type as EventType], event.data);
+  return event as Logged;
 }
