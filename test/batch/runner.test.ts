@@ -11,6 +11,13 @@ const eachOnce = ids.map((id) => `${id} plain-draft`);
 const waitFor = (check: () => void) => vi.waitFor(check, { timeout: 120_000 });
 const refusal = (status: number, message: string) => ({ status, body: { error: { message } } });
 
+/** Every call uses 200 tokens, however the prompts are worded. */
+function metered() {
+  const reply = replyingBy();
+  const usage = { prompt_tokens: 150, completion_tokens: 50 };
+  return async (request: Parameters<typeof reply>[0]) => ({ content: await reply(request), usage });
+}
+
 test('--jobs problems are at work at once, and no more', async () => {
   const reply = replyingBy();
   const held: (() => void)[] = [];
@@ -35,12 +42,12 @@ test('--sample takes the same problems in whatever order the set comes', async (
 
 describe('a batch resumes with right totals, and pays for no reply twice', () => {
   test('after a limit, by the same command, even if the set has moved', async () => {
-    const { json, endpoint, cwd } = await withSet(replyingBy(), problems);
+    const { json, endpoint, cwd } = await withSet(metered(), problems);
     const limited = ['--jobs', '1', '--max-tokens', '300'];
     const stopped = await json(...evaluate, ...limited);
     expect(stopped).toMatchObject({
       exitCode: 4,
-      json: { problems: 2, pending: 4, stopped: { cause: 'limit' }, remaining: { tokens: expect.closeTo(840, -2) } },
+      json: { problems: 2, pending: 4, stopped: { cause: 'limit' }, remaining: { tokens: 800 } },
     });
     expect(await json('resume', 'last', ...limited)).toMatchObject({ exitCode: 4, json: { calls: 2 } });
     expect(await json('resume', 'last', '--model', 'other')).toMatchObject({
@@ -130,7 +137,7 @@ describe('a fault is never a wrong answer', () => {
 
   test('nor is a checker that fails, or a problem that was changed or removed meanwhile', async () => {
     const checker = { language: 'cpp17', text: 'int main() { return 3; }' };
-    const { json, cwd } = await withSet(replyingBy(), [named('a', { checker }), ...problems.slice(1, 4)]);
+    const { json, cwd } = await withSet(metered(), [named('a', { checker }), ...problems.slice(1, 4)]);
     await json(...evaluate, '--jobs', '1', '--max-tokens', '300');
     writeFileSync(join(cwd, 'set.jsonl'), jsonLines(named('a', { checker }), named('c', { timeLimitMs: 5 })));
     const { exitCode, json: report } = await json('resume', 'last');
