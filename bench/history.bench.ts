@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { table } from '../src/cli/output.ts';
 import { packagePath } from '../src/package-path.ts';
 import { command, inScratch, measured } from './formats/process.ts';
+import { repeatHome } from './history/repeat.ts';
 
-// npm run bench -- history [SET [FOLDER [RUNS…]]]: each command on simulated histories. FOLDER keeps them for next time.
+// npm run bench -- history [SET [FOLDER [PART…]]]: each command on a simulated history. FOLDER keeps it for next time.
 
 const readAndParse = `import { createReadStream } from 'node:fs';
 let rest = '';
@@ -14,21 +15,19 @@ for await (const chunk of createReadStream(process.argv[1], { encoding: 'utf8', 
   for (const line of lines) JSON.parse(line);
 }`;
 
-const byRole = 'select role, avg(reward) from rewards group by role';
+const runs = '5318';
 
-/** The usual size also gets the commands that have no target of their own. */
-function commandsFor(isUsual: boolean): string[][] {
-  const always = [['replay'], ['replay', '--rate', '0.1'], ['why', 'last'], ['why', 'last', 'dijkstra']];
-  if (!isUsual) return always;
-  return [
-    ...always,
+const parts: Record<string, string[][]> = {
+  usual: [['replay'], ['replay', '--rate', '0.1'], ['why', 'last']],
+  tenfold: [['replay'], ['why', 'last'], ['why', 'last', 'dijkstra']],
+  others: [
     ['replay', '--rate', '0.01,0.02,0.1,0.2'],
     ['estimate', '--set', 'temperature=0.3'],
     ['sql', 'select 1'],
-    ['sql', byRole],
+    ['sql', 'select role, avg(reward) from rewards group by role'],
     ['sql', 'select item, avg(reward) from choices where picked group by item'],
-  ];
-}
+  ],
+};
 
 async function succeeding(args: string[]): ReturnType<typeof measured> {
   const result = await measured(args);
@@ -36,23 +35,37 @@ async function succeeding(args: string[]): ReturnType<typeof measured> {
   return result;
 }
 
-async function measureHistory(set: string, folder: string, runs: string): Promise<void> {
-  const home = join(folder, runs);
-  const log = join(home, 'log.jsonl');
-  if (!existsSync(log)) await succeeding([command, 'simulate', set, '--problems', runs, '--home', home]);
-  rmSync(join(home, 'sql'), { recursive: true, force: true });
-  const floor = await succeeding(['--input-type=module', '--eval', readAndParse, log]);
-  const rows = [['read and parse the lines', floor.ms, '1.00', floor.cpuMs, floor.peakMb]];
-  for (const args of commandsFor(Number(runs) < 10_000)) {
-    const { ms, cpuMs, peakMb } = await succeeding([command, ...args, '--home', home]);
-    rows.push([args.join(' '), ms, (ms / floor.ms).toFixed(2), cpuMs, peakMb]);
-  }
-  console.log(`\n${runs} simulated runs, ${Math.round(statSync(log).size / 1e6)} MB of log`);
-  console.log(table([['command', 'ms', 'ratio', 'CPU ms', 'peak MB'], ...rows]));
+async function homeFor(part: string, set: string, folder: string): Promise<string> {
+  const [usual, tenfold] = [join(folder, runs), join(folder, 'tenfold')];
+  if (!existsSync(usual)) await succeeding([command, 'simulate', set, '--problems', runs, '--home', usual]);
+  if (part !== 'tenfold') return usual;
+  if (!existsSync(tenfold)) repeatHome(usual, tenfold, 10);
+  // The snapshot and the archive, as training leaves them.
+  await Promise.all([['networks'], ['why', 'last']].map((args) => succeeding([command, ...args, '--home', tenfold])));
+  return tenfold;
 }
 
-export async function run([set = packagePath('examples', 'tagged.yaml'), kept, ...sizes]: string[]): Promise<void> {
+async function measurePart(part: string, home: string): Promise<void> {
+  const log = join(home, 'log.jsonl');
+  rmSync(join(home, 'sql'), { recursive: true, force: true });
+  const floor = await succeeding(['--input-type=module', '--eval', readAndParse, log]);
+  const row = (name: string, { ms, cpuMs, peakMb }: typeof floor): (string | number)[] => [
+    name,
+    ms,
+    (ms / floor.ms).toFixed(2),
+    cpuMs,
+    (cpuMs / floor.cpuMs).toFixed(2),
+    peakMb,
+  ];
+  const rows = [row('read and parse the lines', floor)];
+  for (const args of parts[part]!) rows.push(row(args.join(' '), await succeeding([command, ...args, '--home', home])));
+  console.log(`\n${part}: ${Math.round(statSync(log).size / 1e6)} MB of simulated log`);
+  console.log(table([['command', 'ms', 'ratio', 'CPU ms', 'ratio', 'peak MB'], ...rows]));
+}
+
+export async function run([set = packagePath('examples', 'tagged.yaml'), kept, ...wanted]: string[]): Promise<void> {
   await inScratch(async (scratch) => {
-    for (const runs of sizes.length > 0 ? sizes : ['5318', '53180']) await measureHistory(set, kept ?? scratch, runs);
+    for (const part of wanted.length > 0 ? wanted : Object.keys(parts))
+      await measurePart(part, await homeFor(part, set, kept ?? scratch));
   });
 }

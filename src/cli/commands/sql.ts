@@ -19,8 +19,8 @@ function asTable({ columns, rows }: SqlResult): string {
 }
 
 async function run(text: string, options: CommonOptions & { csv?: boolean }): Promise<void> {
-  // A command is over before the optimising compiler pays back its time and memory.
-  (await import('node:v8')).setFlagsFromString('--liftoff-only');
+  // Only code that proves very hot is optimised: a short query is over before the compiler pays back its time.
+  (await import('node:v8')).setFlagsFromString('--wasm-tiering-budget=100000000');
   const { Home } = await import('../../events/home.ts');
   const lab = await import('../../lab/sql.ts');
   const query = text === '-' ? await (await import('node:stream/consumers')).text(process.stdin) : text;

@@ -23,25 +23,32 @@ export function linksOf(skills: number[], shares: number[]): Links {
  */
 export function nearestSkills(graph: SkillGraph, known: { text: string; tags: string[]; used: string[] }): Links {
   const byText = cosines(graph.skillTexts, termsOf(known.text));
-  const shares = graph.skills.map(() => 0);
-  const vote = (claims: number[]): void => {
-    const sum = claims.reduce((total, claim, place) => total + (graph.skills[place]!.removed ? 0 : claim), 0);
-    for (const [place, claim] of claims.entries()) {
-      if (claim > 0 && !graph.skills[place]!.removed) shares[place]! += claim / sum;
-    }
+  const all = graph.skills;
+  const shares = new Float64Array(all.length).fill(-Infinity);
+  const present = all.map((_, place) => place).filter((place) => !all[place]!.removed);
+  const vote = (voters: number[], claimOf: (place: number) => number): void => {
+    const claims = voters.map(claimOf);
+    const sum = claims.reduce((total, claim) => total + claim, 0);
+    voters.forEach((place, at) => {
+      if (claims[at]! > 0) shares[place] = Math.max(0, shares[place]!) + claims[at]! / sum;
+    });
   };
-  const nearness = graph.skills.map(({ id, tags, document }) => {
+  const nearness = (place: number): number => {
+    const { id, tags, document } = all[place]!;
     const fit = tags.filter((tag) => known.tags.includes(tag)).length / tags.length;
     return fit ** 3 * (byText[document]! + cosineFloor) * (known.used.includes(id) ? usedFactor : 1);
-  });
+  };
   for (const tag of known.tags)
-    vote(graph.skills.map(({ tags }, place) => (tags.includes(tag) ? nearness[place]! : 0)));
-  vote(graph.skills.map(({ id }) => Number(known.used.includes(id))));
-  if (shares.every((share) => share === 0)) vote(graph.skills.map(({ document }) => byText[document]! ** 2));
-  const skills = largest(
-    shares.map((share) => share || -Infinity),
-    linksPerNode,
+    vote(
+      present.filter((place) => all[place]!.tags.includes(tag)),
+      nearness,
+    );
+  vote(
+    present.filter((place) => known.used.includes(all[place]!.id)),
+    () => 1,
   );
+  if (shares.every((share) => share < 0)) vote(present, (place) => byText[all[place]!.document]! ** 2);
+  const skills = largest(shares, linksPerNode);
   return linksOf(
     skills,
     skills.map((place) => shares[place]!),

@@ -12,6 +12,8 @@ const largestImportance = 10;
 export interface SlateGradient {
   /** The slate's probability under these weights over its logged one, capped. It is 1 unless history is refolded. */
   importance: number;
+  /** Of every skill, under these weights. */
+  scores: number[];
   /** The slate, as places in the graph. */
   offered: number[];
   /** By skill: ∂/∂(the sum of its paths). Times a branch's `reach`, it is ∂/∂w_ms. */
@@ -61,7 +63,7 @@ export function slateGradient(
     drawn.push(place);
   }
 
-  const bySkill = all.map(() => 0);
+  const bySkill = Array<number>(all.length).fill(0);
   for (const [place, skill] of pool.entries()) {
     if (skill >= 0) bySkill[skill] = byScore[place]! * graph.skills[skill]!.standing;
   }
@@ -76,7 +78,7 @@ export function slateGradient(
     }
   }
   const offered = drawn.map((place) => pool[place]!).filter((skill) => skill >= 0);
-  return { importance: Math.min(largestImportance, importance), offered, bySkill, branches };
+  return { importance: Math.min(largestImportance, importance), scores: all, offered, bySkill, branches };
 }
 
 function clip(value: number, low: number, high: number): number {

@@ -12,17 +12,22 @@ export interface Pool {
 
 /** For every skill: its standing times the sum of Sim · w_qm · w_ms over its paths, or -Infinity if it has none. */
 export function scoreSkills(graph: SkillGraph, neighbours: Neighbour[]): number[] {
-  const scores = graph.skills.map(() => -Infinity);
+  const scores = Array<number>(graph.skills.length).fill(-Infinity);
   for (const { source, similarity } of neighbours) {
     for (const { weight, skills, weights } of source.branches) {
       const reach = similarity * weight;
       for (let link = 0; link < skills.length; link++) {
         const skill = skills[link]!;
-        scores[skill] = Math.max(0, scores[skill]!) + reach * weights[link]!;
+        const known = scores[skill]!;
+        scores[skill] = (known > 0 ? known : 0) + reach * weights[link]!;
       }
     }
   }
-  return graph.skills.map((skill, place) => (skill.removed ? -Infinity : skill.standing * scores[place]!));
+  for (let place = 0; place < scores.length; place++) {
+    const { removed, standing } = graph.skills[place]!;
+    scores[place] = removed ? -Infinity : standing * scores[place]!;
+  }
+  return scores;
 }
 
 export function temperatureOf(scores: number[], settings: LearningSettings): number {

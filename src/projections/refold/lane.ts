@@ -1,8 +1,7 @@
 import type { Logged } from '../../events/event.ts';
+import { largest } from '../../similarity/nearest.ts';
 import { addRun, noProgress } from '../history/progress.ts';
 import type { Credit } from '../networks/ledger.ts';
-import { loggedNeighbours } from '../networks/reinforce.ts';
-import { poolOf } from '../networks/routing.ts';
 import { keepLargest } from './difference.ts';
 import { endsRun } from './earnings.ts';
 import { Refolding } from './refolding.ts';
@@ -53,7 +52,6 @@ export class Lane {
   learn(event: Logged): void {
     const { run = '' } = event;
     if (event.type === 'RunStarted') this.problemIds.set(run, event.data.problemId);
-    if (event.type === 'SkillsRouted' && this.comparesRoutings && !event.data.networks) this.compare(event);
     if (endsRun(event)) {
       addRun(this.progress, this.refolding.earningsOf(run), event.seq);
       this.problemIds.delete(run);
@@ -62,6 +60,7 @@ export class Lane {
       for (const change of this.rerouting.largest) if (change.run === run) change.problemId = event.data.problemId;
     }
     this.refolding.learn(event);
+    if (event.type === 'SkillsRouted' && this.comparesRoutings && !event.data.networks) this.compare(event);
   }
 
   private noteError({ outcome, choice, item, before, after }: Credit): void {
@@ -72,13 +71,12 @@ export class Lane {
     this.errors.count++;
   }
 
-  private compare({ run = '', data: routed }: Logged<'SkillsRouted'>): void {
-    const { networks, settings } = this.refolding;
-    const { graph } = networks;
+  private compare({ run = '', id: choice = '', data: routed }: Logged<'SkillsRouted'>): void {
+    const { graph, runs } = this.refolding.networks;
     const size = routed.draws.length;
     const logged = routed.pool.slice(0, size).map(({ id }) => id);
-    const pool = poolOf(graph, loggedNeighbours(graph, routed, settings), settings);
-    const best = pool.skills.slice(0, size).map((skill) => graph.skills[skill]!.id);
+    const scores = runs.get(run)?.choices.get(choice)?.slate?.scores ?? [];
+    const best = largest(scores, size).map((skill) => graph.skills[skill]!.id);
     const lost = logged.filter((id) => !best.includes(id));
     const { rerouting } = this;
     rerouting.share += (lost.length / (size || 1) - rerouting.share) / ++rerouting.compared;
