@@ -2,7 +2,8 @@ import { type FencedBlock, fencedBlocks } from './fences.ts';
 import { MalformedReply } from './malformed.ts';
 
 const cppTags = /^(|c|cc|cxx|cpp\d*|(gnu|[cg])\+\+\d*|cplusplus)$/;
-const commentsAndLiterals = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)'/g;
+const commentsAndLiterals =
+  /R"([^\s()]{0,16})\([^]*?(?:\)\1"|$)|\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)'/g;
 const mainDefinition = /\bmain\s*\([^()]*\)[\s\w>-]{0,200}\{/;
 const patchMarker = /^[ \t]*(<{5,9} ?SEARCH|>{5,9} ?REPLACE|={7}[ \t]*$)/m;
 

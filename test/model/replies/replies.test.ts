@@ -44,6 +44,11 @@ describe('programs', () => {
     cpp(1).replace(/^/gm, '   '),
   ])('%j', (text) => expect(programIn(text)).toBe(code(1)));
 
+  test('a raw string opens no comment', () => {
+    const program = `auto art = R"x(\n/*\n)x";\n${code(1)}`;
+    expect(programIn(fenced(program.trimEnd(), 'cpp'))).toBe(program);
+  });
+
   test.each([
     'I will write it.',
     '```cpp\n```',
