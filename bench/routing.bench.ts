@@ -17,7 +17,7 @@ const splitsBySize = new Map([
   [5000, 3],
 ]);
 
-/** Routing is tuned on the other half. */
+/** Tune routing on the other half only. */
 const isForReporting = ({ statement }: Problem): boolean => seedOf(statement) % 2 === 1;
 
 async function scoreOfRouter(home: Home, policy: PolicyName, heldOut: Problem[]): Promise<ReturnType<typeof f1>> {

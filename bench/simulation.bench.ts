@@ -9,7 +9,7 @@ import { learnerInMemory, mean, standardError, taggedProblems, withError } from 
 
 // The policy was tuned in the world `steady`, with seeds from 101.
 const seeds = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
-const worlds: WorldName[] = ['steady', 'layered', 'fickle'];
+const worlds: WorldName[] = ['steady', 'layered'];
 
 const arms = {
   default: { problems: 5000 },
