@@ -24,6 +24,7 @@ export async function audit(home: Home, calls: Call[]) {
     const messages = JSON.parse(home.blobs.read(data.prompt)) as { content: string }[];
     journalledAt.set(messages.map(({ content }) => content).join('\n\n'), Date.parse(time));
   }
+  if (calls.some(({ prompt }) => !journalledAt.has(prompt))) throw new Error('A call matches no reply in the log.');
   const { comparedWith, digest } = await replay(home);
   return {
     events: events.length,

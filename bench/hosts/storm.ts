@@ -16,6 +16,8 @@ import { buildNetwork, hubAddress, type Machine } from './network.ts';
 const killsPerProblem = 5;
 /** The next fault comes after this many events, or this long, so that faults fall all over the work on any machine. */
 const pace = { events: 9, ms: 4000 };
+/** Long enough for many faults to land in the middle of a call. */
+const callMs = 3000;
 const largestN = 1500;
 
 /** Keeps a command running on its machine until it exits with 0. */
@@ -77,7 +79,7 @@ export async function trainInStorm(folder: string, wantedKills: number, seed: nu
       calls.push({ prompt: request.prompt, time: Date.now() });
       // The training must not end before the last fault.
       const isLast = request.purpose === 'repair' && request.prompt.includes(problems.at(-1)!.statement);
-      do await sleep(300);
+      do await sleep(callMs);
       while (isLast && !isStormOver);
       return reply(request);
     },
