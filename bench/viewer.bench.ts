@@ -1,5 +1,5 @@
 import { mkdtempSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Browser, Page } from 'playwright-core';
 import { table } from '../src/cli/output.ts';
@@ -27,7 +27,7 @@ function copiesOf(events: Logged[], first: number, count: number): Entry[] {
 
 // These run in the page, and by its clock.
 const until = (condition: string): string =>
-  `new Promise((resolve) => { const look = () => (${condition}) ? resolve(performance.now()) : requestAnimationFrame(look); look(); })`;
+  `new Promise((resolve) => { const look = () => (${condition}) ? resolve(performance.now()) : setTimeout(look, 10); look(); })`;
 const hasRow = (title: string): string =>
   `[...document.querySelectorAll('.run-list a')].some((link) => link.textContent === '${title}')`;
 const firstPaint = "performance.getEntriesByName('first-contentful-paint')[0]";
@@ -37,7 +37,7 @@ const scrolling = `new Promise((resolve) => {
   const frame = (time) => {
     blank += Number(list.querySelector('[role=row]:empty') !== null);
     list.scrollTop += 100;
-    if (times.push(time) <= 300) return requestAnimationFrame(frame);
+    if (times.push(time) <= 120) return requestAnimationFrame(frame);
     resolve({ blank, gaps: times.slice(1).map((time, at) => time - times[at]).sort((a, b) => a - b) });
   };
   requestAnimationFrame(frame);
@@ -52,6 +52,11 @@ async function timed(page: Page, action: string | (() => Promise<unknown>), cond
 async function visit(browser: Browser, home: Home, run: Logged[], number: number): Promise<Record<string, number>> {
   // A tab of its own has nothing cached.
   const page = await browser.newPage({ viewport: { width: 1360, height: 820 } });
+  // The page's own thread, in CPU time: unlike the clock, it says the same on a busy machine.
+  const inspector = await page.context().newCDPSession(page);
+  await inspector.send('Performance.enable', { timeDomain: 'threadTicks' });
+  const cpuMs = async (): Promise<number> =>
+    1000 * (await inspector.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')!.value;
   const began = performance.now();
   const viewer = await startViewer(home.folder);
   const listening = performance.now() - began;
@@ -59,9 +64,12 @@ async function visit(browser: Browser, home: Home, run: Logged[], number: number
     await page.goto(viewer.url, { waitUntil: 'commit' });
     const rows = await page.evaluate<number>(until("document.querySelector('.run-list a')"));
     await page.evaluate(until(firstPaint));
+    const cpuToRows = await cpuMs();
     const painted = await page.evaluate<number>(`${firstPaint}.startTime`);
     const live = await timed(page, () => home.log.append(copiesOf(run, number, 1)), hasRow(`Copy ${number}`));
+    const cpuBefore = await cpuMs();
     const { blank, gaps } = await page.evaluate<{ blank: number; gaps: number[] }>(scrolling);
+    const cpuPerFrame = ((await cpuMs()) - cpuBefore) / gaps.length;
     const jump = await timed(page, "document.querySelector('.run-list').scrollTop = 1e9", hasRow('Fair Shares'));
     await page.focus('input');
     const isAlone = "document.querySelectorAll('.run-list a').length === 1";
@@ -75,10 +83,12 @@ async function visit(browser: Browser, home: Home, run: Logged[], number: number
       'command to address': listening,
       'address to first paint': painted,
       'address to first rows': rows,
+      "the page's CPU until then": cpuToRows,
       'a new run, logged to shown': live,
-      'frame while scrolling, median': gaps[150]!,
-      'frame while scrolling, 95th percentile': gaps[285]!,
-      'frames of 300 with a blank row': blank,
+      'frame while scrolling, median': gaps[60]!,
+      'frame while scrolling, 95th percentile': gaps[114]!,
+      "the page's CPU per frame": cpuPerFrame,
+      'frames of 120 with a blank row': blank,
       'jump to the last row': jump,
       search,
       'open a run': opened,
@@ -112,6 +122,7 @@ export async function run([given = '50000']: string[]): Promise<void> {
     const columns = [few, await visits(1), await visits(repeats)];
 
     console.log(`ms; medians of ${repeats}. The long log has ${Math.round(statSync(home.log.path).size / 1e6)} MB.`);
+    console.log(`Load average: ${loadavg()[1]!.toFixed(1)}`);
     const header = ['', 'a few runs', `${runs} runs, no snapshot`, `${runs} runs`];
     const rowOf = (name: string): string[] => [
       name,

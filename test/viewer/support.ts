@@ -8,7 +8,9 @@ import { solvita } from '../support/cli.ts';
 export function launchBrowser(): Promise<Browser> {
   const folders = (process.env.PATH ?? '').split(delimiter).filter((folder) => !folder.startsWith('/snap/'));
   const paths = ['chromium', 'google-chrome'].flatMap((name) => folders.map((folder) => join(folder, name)));
-  return chromium.launch({ executablePath: paths.find((path) => existsSync(path)) });
+  // Without a graphics card, drawing in software costs far less than emulating one.
+  const args = ['--disable-gpu', '--disable-software-rasterizer'];
+  return chromium.launch({ executablePath: paths.find((path) => existsSync(path)), args });
 }
 
 export interface Viewer {
