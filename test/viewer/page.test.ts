@@ -98,7 +98,7 @@ describe('the list of runs', () => {
       ({ type: 'RunStarted', run: `r${n}`, data: { ...data, title: `number ${n}` } }) as const;
     await long.log.append(Array.from({ length: 3000 }, (_, n) => started(n)));
     const { url, stop } = await startViewer(long.folder);
-    onTestFinished(async () => void (await stop()));
+    onTestFinished(stop);
 
     const page = await open('', url);
     await link(page, 'number 2999').focus();
@@ -312,7 +312,7 @@ test('evaluations have their intervals, and two compare down to the problems whe
 test('an empty home says what to run, and then follows a run as it works', async () => {
   const cwd = tempFolder({ 'set.jsonl': JSON.stringify(named('followed')) });
   const { url, stop } = await startViewer(join(cwd, 'home'));
-  onTestFinished(async () => void (await stop()));
+  onTestFinished(stop);
   const page = await open('', url);
   const advice = { Why: 'solvita solve', Learning: 'solvita train', Evaluations: 'solvita eval', Runs: 'solvita demo' };
   for (const [view, start] of Object.entries(advice)) {

@@ -10,7 +10,7 @@ import { startViewer } from './support.ts';
 async function served(files = {}) {
   const home = tempFolder(files);
   const { url, stop } = await startViewer(home);
-  onTestFinished(async () => void (await stop()));
+  onTestFinished(stop);
   const ask = (path: string, headers: OutgoingHttpHeaders = {}, method = 'GET') =>
     new Promise<{ status?: number; body: string }>((resolve, reject) => {
       request(url, { path, headers, method }, (response) =>

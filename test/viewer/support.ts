@@ -15,7 +15,7 @@ export function launchBrowser(): Promise<Browser> {
 
 export interface Viewer {
   url: string;
-  stop: () => Promise<unknown>;
+  stop: () => Promise<void>;
 }
 
 export async function startViewer(home: string, args = ['--port', '0']): Promise<Viewer> {
@@ -23,5 +23,9 @@ export async function startViewer(home: string, args = ['--port', '0']): Promise
   const [printed] = await once(server.stdout, 'data');
   const { url, error } = JSON.parse(String(printed)) as { url: string; error?: string };
   if (error) throw new Error(error);
-  return { url, stop: async () => server.kill() && server };
+  async function stop(): Promise<void> {
+    server.kill();
+    await server;
+  }
+  return { url, stop };
 }
