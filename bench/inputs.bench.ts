@@ -16,20 +16,24 @@ const shapes: Record<string, (count: number) => InputSpec> = {
   tree: (count) => [{ ints: { n: [1, count / 2] } }, { tree: { nodes: 'n' } }],
 };
 
+/** Of CPU time, the collector's threads included. */
 async function medianMs(runs: number, work: () => unknown): Promise<number> {
   const times: number[] = [];
   for (let run = 0; run < runs; run++) {
-    const start = performance.now();
+    const start = process.cpuUsage();
     await work();
-    times.push(performance.now() - start);
+    const { user, system } = process.cpuUsage(start);
+    times.push((user + system) / 1000);
   }
   return times.sort((a, b) => a - b)[runs >> 1]!;
 }
 
-export async function run(): Promise<void> {
+/** `inputs [COUNT…]`: the sizes of the largest inputs, in numbers. */
+export async function run(args: string[]): Promise<void> {
+  const counts = args.length > 0 ? args.map(Number) : [200_000, 2_000_000];
   const rows = [];
   for (const [shape, describe] of Object.entries(shapes))
-    for (const count of [200_000, 2_000_000]) {
+    for (const count of counts) {
       const runs = count > 200_000 ? 1 : 7;
       const spec = compileSpec(describe(count));
       // Whatever is generated has been validated too.

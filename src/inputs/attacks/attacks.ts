@@ -13,6 +13,7 @@ import {
   boundaryPlans,
   fullSizePlans,
   leftoverPlans,
+  mazePlans,
   overflowPlans,
   randomPlans,
   shapePlans,
@@ -75,6 +76,8 @@ export function attackInputs(spec: Spec, { source, seed, hashes = [], bucketCoun
   add('random', 'semantic', randomPlans, 'The logic is wrong on an ordinary input.');
   add('varied', 'semantic', (dice) => variedPlans(spec, dice), 'The logic misses a special case.');
   add('overflow', 'semantic', overflowPlans, 'A value outgrows its type, or an "infinity" is too small.');
+  if (spec.fields.some(({ columns }) => columns))
+    add('mazes', 'semantic', mazePlans, 'A long or winding route through the grid is mishandled.');
   if (spec.cases)
     add(
       'leftover state',

@@ -132,6 +132,14 @@ export function* shapePlans(dice: Dice): Iterable<Plan> {
       });
 }
 
+/** In a uniform grid, walls cut nearly every route. Where one letter prevails, routes are long and winding. */
+export function* mazePlans(dice: Dice): Iterable<Plan> {
+  for (;;) {
+    yield modest('one letter prevails', 'small', [4, 10], dice, { pattern: 'skewed', cases: many });
+    yield modest('one letter prevails', 'medium', [10, 40], dice, { pattern: 'skewed', cases: [1, 10] });
+  }
+}
+
 export function* leftoverPlans(dice: Dice): Iterable<Plan> {
   const falling = (testCase: number): Wish => (testCase % 2 === 0 ? small : tiny);
   for (let round = 0; round < 8; round++) {
