@@ -61,11 +61,11 @@ export class Team implements Runtime {
 
   async run(request: RunRequest, options?: DriveOptions): Promise<RunState> {
     // A bad skill file, too, is reported before the run starts.
-    await Promise.all([
+    const [vetted] = await Promise.all([
       vetPrograms(this.judge, request),
       request.useModel !== false && !request.settings?.singlePass && this.learner(),
     ]);
-    return this.drive(await startRun(this.home, { ...request, networks: this.options.learning?.networks }), options);
+    return this.drive(await startRun(this.home, { ...vetted, networks: this.options.learning?.networks }), options);
   }
 
   resume(place: RunPlace, options?: DriveOptions): Promise<RunState> {

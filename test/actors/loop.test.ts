@@ -56,6 +56,11 @@ describe('a clean solve', () => {
     expect(events('PlanConcluded')).toMatchObject([{ solved: false, plainDraftWon: true }]);
   });
 
+  test('pays for no second analysis when only its data is missing', async () => {
+    const { result } = await solveWith({ ...cleanSolve, analysis: analysis().replace(/```yaml[^]*?```\n/, '') });
+    expect(result).toMatchObject({ status: 'verified', calls: 5 });
+  });
+
   test('is not upset by a function named execute', async () => {
     const program = `void execute() {}\nint system_of_equations;\n${kadane({ finish: 'execute();' })}`;
     expect(await solveWith({ ...cleanSolve, draft: draft(program) })).toMatchObject({

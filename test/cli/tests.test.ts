@@ -63,6 +63,17 @@ test('with no model, the package stops the wrong program, validates its inputs a
   expect(judged.json.programs[0].tests).toHaveLength(made.json.tests.length);
 });
 
+test('programs in C++20, with headers of their own, and a validator all reach the package', async () => {
+  const modern = `#include "span.h"\n${kadane({ finish: 'n = std::span(a).size();' })}`;
+  const files = { 'modern.cpp': modern, 'span.h': '#include <span>\n', 'valid.py': 'input()\n' };
+  const { cwd, json } = await setUp(replying({}), withSpec, files);
+  const flags = ['--reference', 'modern.cpp', '--validator', 'valid.py', '--no-model', '--count', '2', '-o', 'b'];
+  expect((await json('tests', 'problem.json', ...flags)).exitCode).toBe(0);
+  expect(readdirSync(join(cwd, 'b/submissions/accepted/solution'))).toEqual(['main.cpp', 'span.h']);
+  const validate = await validatorAt(join(cwd, 'b/input_validators/given'));
+  expect([await validate('1\n'), await validate('')]).toEqual([42, 43]);
+});
+
 test('inputs that the reference cannot finish are left out, and that is said', async () => {
   const { json } = await setUp(replying({}), withSpec, programs);
   const made = await json('tests', 'problem.json', '--reference', 'brute.cpp', '--no-model', '--count', '5', '-o', 'b');

@@ -8,13 +8,13 @@ import { refusalBy } from '../testing/test-bed.ts';
 import { seemsToHaveSeveralAnswers, type RunRequest } from './start-run.ts';
 
 async function compiled(judge: Judge, name: string, source: Source, build?: Build): Promise<Program> {
-  const compilation = await judge.compile(source, build);
+  const compilation = await judge.compileInEitherStandard(source, build);
   if (!compilation.ok) throw new UsageError(`${name} does not compile:\n${compilation.log}`);
   return compilation.program;
 }
 
 /** The user's reference will be trusted, so it must give the samples' answers wherever it finishes. */
-async function vetReference(judge: Judge, { problem }: RunRequest, source: Source): Promise<void> {
+async function vetReference(judge: Judge, { problem }: RunRequest, source: Source): Promise<Source> {
   const [program, comparison] = await Promise.all([
     compiled(judge, 'The reference', source),
     judge.comparison(problem),
@@ -29,25 +29,40 @@ async function vetReference(judge: Judge, { problem }: RunRequest, source: Sourc
     if (verdict === 'WA' && isComparable)
       throw new UsageError(`The reference is wrong on sample ${index + 1}: ${message}`);
   }
+  return program.source;
 }
 
-async function vetValidator(judge: Judge, { problem }: RunRequest, source: Source): Promise<void> {
+async function vetValidator(judge: Judge, { problem }: RunRequest, source: Source): Promise<Source> {
   const validator = await compiled(judge, 'The validator', source, 'jury');
   for (const [index, { input }] of problem.samples.entries()) {
     const refusal = await refusalBy(judge, validator, tidyInput(input));
     if (refusal !== undefined) throw new UsageError(`The validator rejects sample ${index + 1}: ${refusal}`);
   }
+  return validator.source;
 }
 
-/** Finds what is wrong with the user's own programs, the checker among them, before anything is spent. */
-export async function vetPrograms(judge: Judge, request: RunRequest): Promise<void> {
-  const { goal, problem, given = [], reference } = request;
+/** Only `hack` needs its program to compile. Elsewhere a failure to compile is a verdict. */
+async function vetGiven(judge: Judge, { goal }: RunRequest, name: string, source: Source): Promise<Source> {
+  if (goal === 'hack') return (await compiled(judge, name, source)).source;
+  const compilation = await judge.compileInEitherStandard(source);
+  return compilation.ok ? compilation.program.source : source;
+}
+
+/**
+ * Finds what is wrong with the user's own programs, the checker among them, before anything is spent.
+ * Gives the request with each program in the standard of C++ under which it compiles.
+ */
+export async function vetPrograms(judge: Judge, request: RunRequest): Promise<RunRequest> {
+  const { goal, problem, given: programs = [] } = request;
   const vetting = Promise.all([
-    judge.comparison(problem),
     problem.validator && vetValidator(judge, request, problem.validator),
-    reference && vetReference(judge, request, reference),
-    ...(goal === 'hack' ? given : []).map(({ name, source }) => compiled(judge, name, source)),
+    request.reference && vetReference(judge, request, request.reference),
+    Promise.all(
+      programs.map(async ({ name, source }) => ({ name, source: await vetGiven(judge, request, name, source) })),
+    ),
+    judge.comparison(problem),
   ]);
-  if (goal === 'hack') for (const { source } of given) buildAhead(judge, source);
-  await vetting;
+  if (goal === 'hack') for (const { source } of programs) buildAhead(judge, source);
+  const [validator, reference, given] = await vetting;
+  return { ...request, problem: { ...problem, validator }, reference, given };
 }

@@ -5,7 +5,7 @@ import { Code } from '../../events/schemas/programs.ts';
 import { excerpt } from '../../excerpt.ts';
 import { constantIn } from '../../inputs/attacks/constants.ts';
 import { fenced, fillPrompt } from '../../model/prompts.ts';
-import { dataIn } from '../../model/replies/data.ts';
+import { optionalDataIn } from '../../model/replies/data.ts';
 import { MalformedReply } from '../../model/replies/malformed.ts';
 import { labelledProgram } from '../../model/replies/program.ts';
 import type { ModelJob } from '../job.ts';
@@ -58,7 +58,7 @@ export const planAttacks: ModelJob<z.infer<typeof Task>> = {
   },
 
   async read({ round }, answer, { blobs }) {
-    const { aims, hashes } = dataIn(answer, Reply);
+    const { aims, hashes } = optionalDataIn(answer, Reply);
     const generators: AttackPlan['generators'] = [];
     for (const route of Route.options) {
       const text = labelledProgram(answer, route);

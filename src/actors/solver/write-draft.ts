@@ -3,8 +3,7 @@ import { Blob } from '../../events/schemas/common.ts';
 import type { Code } from '../../events/schemas/programs.ts';
 import { Subproblem } from '../../events/schemas/solver.ts';
 import { fillPrompt } from '../../model/prompts.ts';
-import { dataIn } from '../../model/replies/data.ts';
-import { MalformedReply } from '../../model/replies/malformed.ts';
+import { optionalDataIn } from '../../model/replies/data.ts';
 import { programIn } from '../../model/replies/program.ts';
 import { plainDraft } from '../../projections/run/state.ts';
 import type { ModelJob, Tools } from '../job.ts';
@@ -29,16 +28,6 @@ async function draftIn(answer: string, { blobs, judge }: Tools): Promise<Code> {
   const text = programIn(answer);
   const [code] = await Promise.all([storeCode(text, blobs), judge.compile({ language: 'cpp17', text })]);
   return code;
-}
-
-/** The design only serves learning, so a sound program is not paid for twice because of it. */
-function designIn(answer: string): z.infer<typeof Design> {
-  try {
-    return dataIn(answer, Design);
-  } catch (error) {
-    if (!(error instanceof MalformedReply)) throw error;
-    return { skills: [], subproblems: [] };
-  }
 }
 
 /** The subproblems in an order in which they can be solved. Those on a cycle are left out. */
@@ -84,7 +73,8 @@ export const writeDraft: ModelJob<z.infer<typeof Task>> = {
   async read({ plan, slate }, answer, tools) {
     const code = await draftIn(answer, tools);
     buildAhead(tools.judge, await loadSource(code, tools.blobs));
-    const design = designIn(answer);
+    // The design only serves learning, so a sound program is not paid for twice because of it.
+    const design = optionalDataIn(answer, Design);
     const skills = slate.map(({ id }) => id).filter((id) => design.skills.includes(id));
     const subproblems = inSolvingOrder(design.subproblems);
     return { type: 'ProgramDrafted', data: { program: `draft-${plan}`, code, plan, skills, subproblems } };

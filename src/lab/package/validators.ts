@@ -18,7 +18,7 @@ const builds: Record<Language, string> = {
 const script = (...lines: string[]): string => ['#!/bin/sh', ...lines.filter(Boolean), ''].join('\n');
 const beside = (name: string): string => `"$(dirname "$0")/${name}"`;
 
-function sourceFiles({ language, text, files }: Source): Files {
+export function sourceFiles({ language, text, files }: Source): Files {
   const header: Files = text.includes('testlib.h')
     ? { 'testlib.h': readFileSync(packagePath('src/judge/native/testlib.h'), 'utf8') }
     : {};
@@ -40,8 +40,8 @@ export function outputValidator(checker: JuryProgram): Files {
   return translated(checker, '"$1" /dev/stdin "$2" 2>"$3/judgemessage.txt"', '1 | 2 | 4 | 8) exit 43 ;; *) exit 1 ;;');
 }
 
-export function testlibValidator(validator: Source): Files {
-  return translated(validator, '', '*) exit 43 ;;');
+export function inputValidator(validator: Source): Files {
+  return translated(validator, '', '42) exit 42 ;; *) exit 43 ;;');
 }
 
 /** The very validator that the run used. It needs Node, and nothing of Solvita. */

@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { stringify } from 'yaml';
 import type { Ground } from '../../actors/testing/ground.ts';
+import { loadSource } from '../../actors/testing/stored-tests.ts';
 import { problemOn } from '../../actors/testing/test-bed.ts';
 import type { FileBlobs } from '../../events/blobs.ts';
 import type { Code } from '../../events/schemas/programs.ts';
@@ -11,7 +12,7 @@ import { tokenRulesOf } from '../../judge/statement.ts';
 import { defaultTolerance } from '../../judge/tokens.ts';
 import { limitsOf, type PublicProblem, type Verdict } from '../../problems/problem.ts';
 import { type Contents, fileStemOf } from './contents.ts';
-import { extensions, type Files, outputValidator, specValidator, testlibValidator } from './validators.ts';
+import { extensions, type Files, inputValidator, outputValidator, sourceFiles, specValidator } from './validators.ts';
 
 /** The format has no folder for the other verdicts, and counts too much memory as a crash. */
 const folders: Partial<Record<Verdict, string>> = {
@@ -76,9 +77,11 @@ export async function writePackage(
       writeFileSync(path, text, { mode: ['build', 'run'].includes(basename(name)) ? 0o777 : 0o666 });
     }
   };
-  const submit = (verdict: Verdict, stem: string, { text, language }: Code): void => {
+  const submit = async (verdict: Verdict, stem: string, code: Code): Promise<void> => {
     const group = folders[verdict];
-    if (group) write(`submissions/${group}`, { [`${stem}.${extensions[language]}`]: blobs.read(text) });
+    const source = await loadSource(code, blobs);
+    if (group && source.files) write(`submissions/${group}/${stem}`, sourceFiles(source));
+    else if (group) write(`submissions/${group}`, { [`${stem}.${extensions[source.language]}`]: source.text });
   };
 
   const problem = await problemOn(ground, blobs);
@@ -97,17 +100,14 @@ export async function writePackage(
 
   const { spec, validator } = ground;
   if (spec) write('input_validators/spec', specValidator(blobs.read(spec)));
-  if (validator)
-    write(
-      'input_validators/statement',
-      testlibValidator({ language: validator.language, text: blobs.read(validator.text) }),
-    );
+  if (validator) write('input_validators/statement', inputValidator(await loadSource(validator, blobs)));
+  if (problem.validator) write('input_validators/given', inputValidator(problem.validator));
   // problemtools takes each entry of this folder for a program.
   if (problem.checker) write('output_validator/checker', outputValidator(problem.checker));
 
-  if (contents.solution) submit('AC', 'solution', contents.solution);
+  if (contents.solution) await submit('AC', 'solution', contents.solution);
   for (const [index, program] of contents.programs.entries()) {
     if (program.verdict !== 'AC' || !program.unpackagedFailure)
-      submit(program.verdict, fileStemOf(program, index), program.code);
+      await submit(program.verdict, fileStemOf(program, index), program.code);
   }
 }

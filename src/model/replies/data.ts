@@ -101,3 +101,13 @@ export function dataIn<T>(answer: string, schema: z.ZodType<T>): T {
   }
   throw new MalformedReply(`${fault}\nSend the whole answer again, with the data in one fenced block.`);
 }
+
+/** For data that is not worth another call. The schema must give every field a default. */
+export function optionalDataIn<Value>(answer: string, schema: z.ZodType<Value>): Value {
+  try {
+    return dataIn(answer, schema);
+  } catch (error) {
+    if (!(error instanceof MalformedReply)) throw error;
+    return schema.parse({});
+  }
+}
