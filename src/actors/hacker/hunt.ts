@@ -144,7 +144,7 @@ export class Hunt {
   }
 
   private async rivalOutput(input: string, rival = this.rival): Promise<string | undefined> {
-    const run = rival && (await this.bed.tools.judge.run(rival, { input, limits: this.bed.limits }));
+    const run = rival && (await this.bed.run(rival, { input, limits: this.bed.limits }));
     return run?.status === 'OK' ? run.stdout : undefined;
   }
 

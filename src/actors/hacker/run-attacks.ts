@@ -118,7 +118,9 @@ export const runAttacks: PlainJob<Task> = {
     const bed = await TestBed.open(task.ground, tools);
     const [program, rival] = await Promise.all([bed.program(code), task.rival && bed.program(task.rival)]);
     const deadline = performance.now() + 1000 * task.seconds;
-    const hunt = new Hunt(bed, program, rival, () => performance.now() > deadline);
+    // The seconds that a user gives `hack` are by the clock.
+    const isLate = task.exhaustTime ? () => performance.now() > deadline : bed.effort.allowance(1000 * task.seconds);
+    const hunt = new Hunt(bed, program, rival, isLate);
     const range = { bed, hunt, reportOn: sanitizerFor(bed, code) };
 
     const hit = await (known

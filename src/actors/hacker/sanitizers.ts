@@ -17,7 +17,7 @@ export function sanitizerFor(bed: TestBed, code: Code): Sanitizer {
   return async (input) => {
     const compiled = await building;
     if (!compiled?.ok) return undefined;
-    const { status, stderr } = await bed.tools.judge.run(compiled.program, { input, limits: bed.limits });
+    const { status, stderr } = await bed.run(compiled.program, { input, limits: bed.limits });
     const line = status === 'RE' ? stderr.split('\n').find((text) => complaint.test(text)) : undefined;
     return line === undefined || artefact.test(line)
       ? undefined

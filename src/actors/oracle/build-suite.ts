@@ -39,7 +39,7 @@ async function gather(bed: TestBed, { target, seed }: Task): Promise<Harvest> {
   const harvest: Harvest = { cases: [], valid: 0, isExhausted: true };
   const answerer = new Answerer(bed);
   const seen = new Set<string>();
-  const deadline = performance.now() + gatheringMs;
+  const isLate = bed.effort.allowance(gatheringMs);
   let [batches, offered, refused] = [0, 0, 0];
 
   for await (const batch of candidateInputs(bed, seed)) {
@@ -61,7 +61,7 @@ async function gather(bed: TestBed, { target, seed }: Task): Promise<Harvest> {
       }),
     );
     harvest.cases.push(...answered.flat().slice(0, target - harvest.cases.length));
-    if (harvest.cases.length === target || ++batches > batchesPerTest * target || performance.now() > deadline) {
+    if (harvest.cases.length === target || ++batches > batchesPerTest * target || isLate()) {
       // A generator never ends; one that only repeats itself, and is not refused, has run out of inputs.
       return { ...harvest, isExhausted: refused === 0 && seen.size > 1 && offered > 10 * seen.size };
     }

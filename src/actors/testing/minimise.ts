@@ -16,10 +16,9 @@ export function shrinkWhile(
   holds: (text: string) => Promise<boolean>,
   ms = shrinkingMs,
 ): Promise<string> {
-  const deadline = performance.now() + ms;
   const stillHolds = async (text: string): Promise<boolean> =>
     (await bed.validatorRefusal(text)) === undefined && holds(text);
-  return shrink(bed.spec, input, stillHolds, { shouldStop: () => performance.now() > deadline });
+  return shrink(bed.spec, input, stillHolds, { shouldStop: bed.effort.allowance(ms) });
 }
 
 /** The smallest case found on which the program fails in the same way. */
@@ -36,7 +35,7 @@ export async function minimise(
     memoryMb: verdict === 'MLE' ? 2 * memoryMb : memoryMb,
   };
   const failsAlike = async (input: string): Promise<boolean> => {
-    if (!isMismatch({ verdict })) return (await bed.tools.judge.run(program, { input, limits })).status === verdict;
+    if (!isMismatch({ verdict })) return (await bed.run(program, { input, limits })).status === verdict;
     const { text: expected } = await bed.answer(input);
     return expected !== undefined && isMismatch(await bed.judge(program, { input, expected }));
   };

@@ -4,7 +4,7 @@ import type { Code, Test, TestOutcome } from '../../events/schemas/programs.ts';
 import { excerpt } from '../../excerpt.ts';
 import { compileSpec, type Spec } from '../../inputs/spec.ts';
 import { tidyInput, validate } from '../../inputs/validate.ts';
-import type { Judge } from '../../judge/judge.ts';
+import type { Execution } from '../../judge/execution.ts';
 import { CheckerFault } from '../../judge/jury.ts';
 import type { Build, Compilation, Program } from '../../judge/program.ts';
 import type { Comparison } from '../../judge/trial.ts';
@@ -12,6 +12,7 @@ import { InputSpec } from '../../problems/input-spec.ts';
 import { type Limits, limitsOf, type PublicProblem } from '../../problems/problem.ts';
 import type { Tools } from '../job.ts';
 import { loadProblem } from '../prompt-parts.ts';
+import { Effort } from './effort.ts';
 import type { Ground } from './ground.ts';
 import { type Case, loadSource, storeSource, storeTest } from './stored-tests.ts';
 
@@ -25,7 +26,11 @@ const bruteForceMs = 1000;
 export type Answer = { text: string } | { text?: undefined; trouble: 'declined' | 'slow' | 'crashed'; detail: string };
 
 /** A testlib validator accepts with exit code 0, and an ICPC one with 42. */
-export async function refusalBy(judge: Judge, validator: Program, input: string): Promise<string | undefined> {
+export async function refusalBy(
+  judge: Pick<TestBed, 'run'>,
+  validator: Program,
+  input: string,
+): Promise<string | undefined> {
   const { status, exitCode, stderr } = await judge.run(validator, { input, limits: helperLimits });
   return status === 'OK' || exitCode === 42 ? undefined : excerpt(stderr.trim(), 300) || status;
 }
@@ -46,6 +51,7 @@ export async function problemOn({ problem, tolerance, checker }: Ground, blobs: 
 /** A ground with its programs compiled: it validates inputs, answers them and judges outputs. */
 export class TestBed {
   readonly limits: Limits;
+  readonly effort = new Effort();
   private readonly built = new Map<string, Promise<Program>>();
 
   private constructor(
@@ -86,6 +92,12 @@ export class TestBed {
     return program;
   }
 
+  async run(program: Program, request: { input: string; args?: string[]; limits: Limits }): Promise<Execution> {
+    const run = await this.tools.judge.run(program, request);
+    this.effort.add(request.input, run.cpuMs);
+    return run;
+  }
+
   /** Why the spec or the validator rejects the input, if one does. */
   async invalidity(input: string): Promise<string | undefined> {
     return (this.spec && validate(this.spec, input)) ?? (await this.validatorRefusal(input));
@@ -93,7 +105,7 @@ export class TestBed {
 
   async validatorRefusal(input: string): Promise<string | undefined> {
     for (const validator of this.validators) {
-      const refusal = await refusalBy(this.tools.judge, await this.program(validator, 'jury'), input);
+      const refusal = await refusalBy(this, await this.program(validator, 'jury'), input);
       if (refusal !== undefined) return refusal;
     }
     return undefined;
@@ -101,7 +113,7 @@ export class TestBed {
 
   /** A generator's output, if it ran to its end. */
   async generate(generator: Program, args: string[]): Promise<string | undefined> {
-    const run = await this.tools.judge.run(generator, { input: '', args, limits: helperLimits });
+    const run = await this.run(generator, { input: '', args, limits: helperLimits });
     return run.status === 'OK' ? tidyInput(run.stdout) : undefined;
   }
 
@@ -111,7 +123,7 @@ export class TestBed {
     if (!reference) return { trouble: 'declined', detail: 'there is no reference' };
     const timeMs = patience * (['given', 'solution'].includes(reference.by) ? this.limits.timeMs : bruteForceMs);
     const limits = { timeMs, memoryMb: Math.max(this.limits.memoryMb, helperLimits.memoryMb) };
-    const run = await this.tools.judge.run(await this.program(reference.code), { input, limits });
+    const run = await this.run(await this.program(reference.code), { input, limits });
     if (run.status === 'OK') return { text: run.stdout };
     if (run.exitCode === declinedExitCode) return { trouble: 'declined', detail: 'it declined the input as too large' };
     if (run.status !== 'RE') return { trouble: 'slow', detail: run.status };
@@ -139,6 +151,7 @@ export class TestBed {
         limits,
         comparison,
       });
+      this.effort.add(test.input, cpuMs);
       if (verdict === 'AC') return { verdict, cpuMs, memoryKb };
       return { verdict, cpuMs, memoryKb, message: excerpt(message, 400), output: excerpt(output, 600) };
     } catch (error) {
