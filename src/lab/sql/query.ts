@@ -20,6 +20,8 @@ const isQueryError = (error: unknown): error is InstanceType<typeof protocol.mes
   error instanceof protocol.messages.DatabaseError && !/^(53100|58|XX)/.test(error.code ?? 'XX');
 
 function explained(error: InstanceType<typeof protocol.messages.DatabaseError>, query: string): UsageError {
+  // Nothing was prepared and no error came: Node's own stack ran out, which PGlite keeps to itself.
+  if (error.code === '26000') return new UsageError('stack depth limit exceeded: the query is nested too deeply.');
   const lines = [error.message];
   if (error.position) {
     const before = query.slice(0, Number(error.position) - 1).split('\n');
