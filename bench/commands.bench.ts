@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { table } from '../src/cli/output.ts';
 import { packagePath } from '../src/package-path.ts';
 import { jsonLines, taggedSet } from '../test/support/tagged.ts';
-import { command, inScratch, measured } from './formats/process.ts';
+import { command, inScratch, measured } from './process.ts';
 import { repeatHome } from './history/repeat.ts';
 
 // `npm run bench -- commands [COPIES]`: the commands on the demo's home, and on one with its runs COPIES times over

@@ -4,7 +4,7 @@ import type { Problem } from '../src/problems/problem.ts';
 import { readSet } from '../src/problems/read.ts';
 import { writeSet } from '../src/problems/write.ts';
 import { seededRandom } from '../src/random.ts';
-import { command, inScratch, measured } from './formats/process.ts';
+import { command, inScratch, measured } from './process.ts';
 
 async function problemsOf(path: string): Promise<Problem[]> {
   const problems: Problem[] = [];

@@ -11,7 +11,7 @@ import { limitsOf, type Problem } from '../src/problems/problem.ts';
 import { readSet } from '../src/problems/read.ts';
 import { solvitaJson } from '../test/support/cli.ts';
 import { startEndpoint } from '../test/support/endpoint.ts';
-import { childrenCpuMs } from './formats/process.ts';
+import { childrenCpuMs, median } from './process.ts';
 
 // `npm run bench -- eval [SET] [ROUNDS]`: `eval --single-pass` against the judge alone, on the same programs and tests.
 // No model is measured. The endpoint answers at once with a program that looks each test's answer up, so that every
@@ -87,8 +87,6 @@ async function costOf(work: () => Promise<number>, isInProcess: boolean): Promis
   const cpuMs = childrenCpuMs() - children + (isInProcess ? (user + system) / 1000 : 0);
   return { clock: (performance.now() - began) / 1000, CPU: cpuMs / 1000, passed };
 }
-
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 
 export async function run([path, rounds = '3']: string[]): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'solvita-bench-'));

@@ -4,7 +4,7 @@ import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { parquetWriteFile } from 'hyparquet-writer';
 import { megabyte } from '../src/problems/files/limits.ts';
-import { command, inScratch, measured } from './formats/process.ts';
+import { command, inScratch, measured, median } from './process.ts';
 
 const floorScript = `zlib.gunzipSync(fs.readFileSync(process.argv[1])).toString().trim().split('\\n').map((line) => JSON.parse(line))`;
 
@@ -23,7 +23,6 @@ async function againstFloor(set: string, folder: string): Promise<void> {
       times[index]!.cpu.push(cpuMs);
     }
   }
-  const median = (values: number[]): number => values.toSorted((a, b) => a - b)[4]!;
   console.table(times.map(({ name, wall, cpu }) => ({ name, ms: median(wall), cpuMs: median(cpu) })));
 }
 

@@ -2,7 +2,7 @@ import { existsSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { table } from '../src/cli/output.ts';
 import { packagePath } from '../src/package-path.ts';
-import { command, inScratch, measured } from './formats/process.ts';
+import { command, inScratch, measured } from './process.ts';
 import { repeatHome } from './history/repeat.ts';
 
 // npm run bench -- history [SET [FOLDER [PART…]]]: each command on a simulated history. FOLDER keeps it for next time.

@@ -10,6 +10,7 @@ import type { TestResult } from '../src/judge/trial.ts';
 import { packagePath } from '../src/package-path.ts';
 import type { Source } from '../src/problems/problem.ts';
 import * as programs from './judge-programs.ts';
+import { childrenCpuMs } from './process.ts';
 
 type Row = (string | number)[];
 type Contenders = Record<string, (round: number) => Promise<unknown>>;
@@ -24,12 +25,6 @@ const solvita = [process.execPath, packagePath('dist/solvita.js')];
 
 const oneSample = (input: string, output: string): string =>
   JSON.stringify({ statement: '', samples: [{ input, output }] });
-
-/** The CPU time of all finished descendants. The kernel counts it in hundredths of a second. */
-function childrenCpuMs(): number {
-  const fields = readFileSync('/proc/self/stat', 'utf8').split(') ')[1]!.split(' ');
-  return 10 * (Number(fields[13]) + Number(fields[14]));
-}
 
 /** Each contender's fastest round and mean CPU time. They take turns, so that a change of load falls on all alike. */
 async function race(rounds: number, contenders: Contenders): Promise<Cost[]> {

@@ -11,7 +11,7 @@ import type { Embedder } from '../src/model/model.ts';
 import { scratchFolder } from '../src/problems/files/scratch.ts';
 import type { Problem } from '../src/problems/problem.ts';
 import { seededRandom, seedOf } from '../src/random.ts';
-import { command, measured } from './formats/process.ts';
+import { command, measured } from './process.ts';
 import { taggedProblems } from './learning/support.ts';
 
 type Row = (string | number)[];

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { table } from '../src/cli/output.ts';
 import { startEndpoint } from '../test/support/endpoint.ts';
 import { bestStretch, bruteForce, cleanSolve, cpp, draft, kadane, patch, replying } from '../test/support/script.ts';
-import { command, inScratch, measured } from './formats/process.ts';
+import { command, inScratch, measured } from './process.ts';
 
 // `npm run bench -- solve`: the whole command on the largest sum of a stretch, n ≤ 200,000, with a model that answers at once.
 

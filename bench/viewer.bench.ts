@@ -9,11 +9,11 @@ import { start } from '../src/events/log.ts';
 import { indexOfRuns } from '../src/projections/run/index-of-runs.ts';
 import { solvitaJson } from '../test/support/cli.ts';
 import { launchBrowser, startViewer } from '../test/viewer/support.ts';
+import { median } from './process.ts';
 
 // `npm run bench -- viewer [RUNS]`: the page on the demo's three runs, and on a home with RUNS more.
 
 const repeats = 3;
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 
 /** Copies of a run under other names: its start, its model calls and its end, which are all that the list reads. */
 function copiesOf(events: Logged[], first: number, count: number): Entry[] {

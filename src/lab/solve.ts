@@ -5,6 +5,7 @@ import { Team } from '../actors/team.ts';
 import { Fault, UsageError } from '../errors.ts';
 import type { Home } from '../events/home.ts';
 import { LoopSettings } from '../events/loop-settings.ts';
+import { Role } from '../events/schemas/common.ts';
 import type { Model, ModelFlags } from '../model/model.ts';
 import { concernsOf } from '../problems/concerns.ts';
 import type { PublicProblem } from '../problems/problem.ts';
@@ -35,17 +36,10 @@ export interface Solution extends Omit<RunResult, 'program'> {
 async function modelsFor(
   home: Home,
   { model = {}, maxCost }: SolveOptions,
-): Promise<{ model: Model } & Pick<LearnerOptions, 'embedder'>> {
+): Promise<{ model: Model | undefined } & Pick<LearnerOptions, 'embedder'>> {
   if ('complete' in model) return { model };
-  const { hasPrices, loadModelConfig } = await import('../model/config.ts');
-  const config = loadModelConfig({ flags: model, env: process.env, home: home.folder });
-  if (maxCost !== undefined && !hasPrices(config))
-    throw new UsageError('maxCost needs model.priceIn and model.priceOut.');
-  const [{ openModel }, { openEmbedder }] = await Promise.all([
-    import('../model/client.ts'),
-    import('../model/embeddings.ts'),
-  ]);
-  return { model: openModel(config), embedder: openEmbedder(config) };
+  const { openModels } = await import('../model/open.ts');
+  return openModels({ flags: model, env: process.env, home: home.folder }, Role.options, maxCost !== undefined);
 }
 
 /** The whole loop, for a problem or the path of one. A limit or an abort gives the best so far; a fault throws. */

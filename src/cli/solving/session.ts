@@ -27,20 +27,8 @@ async function modelsFor(
   flags: TeamFlags,
   roles: readonly Role[],
 ): Promise<Pick<TeamOptions, 'model'> & Pick<LearnerOptions, 'embedder'>> {
-  const { hasPrices, loadEmbeddingsConfig, loadModelConfig } = await import('../../model/config.ts');
-  const sources = { flags, env: process.env, home: homePath(flags) };
-  // A process that hosts no role needs no key, and the costs are at its workers' prices.
-  const config = roles.length > 0 ? loadModelConfig(sources, roles) : undefined;
-  if (config && flags.maxCost !== undefined && !hasPrices(config)) {
-    throw new UsageError(
-      '--max-cost needs the prices of a million tokens: give --price-in and --price-out, or set them in the config file.',
-    );
-  }
-  const { openEmbedder } = await import('../../model/embeddings.ts');
-  return {
-    model: config && (await import('../../model/client.ts')).openModel(config),
-    embedder: openEmbedder(config ?? loadEmbeddingsConfig(sources)),
-  };
+  const { openModels } = await import('../../model/open.ts');
+  return openModels({ flags, env: process.env, home: homePath(flags) }, roles, flags.maxCost !== undefined);
 }
 
 export interface Session {

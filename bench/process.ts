@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { packagePath } from '../../src/package-path.ts';
+import { packagePath } from '../src/package-path.ts';
 
 const reportPeak = `data:text/javascript,import { readFileSync, writeSync } from 'node:fs';
 process.on('exit', () => writeSync(3, /VmHWM:\\s*(\\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1]));`;
@@ -35,3 +35,5 @@ export async function inScratch(work: (folder: string) => Promise<void>): Promis
     rmSync(folder, { recursive: true });
   }
 }
+
+export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]!;
