@@ -113,9 +113,12 @@ describe('the gate', () => {
     const timid = reference({
       finish: 'if (n != 5 || a[0] > 2 || a[0] < 0 || a[1] > 0 || a[2] < 1 || a[3] > 0 || a[4] < 2) return 77;',
     });
-    const { result, events } = await solveWith(
+    const { result, events, prompts } = await solveWith(
       { ...cleanSolve, reference: timid },
-      { settings: { oracleAttempts: 1, hackRounds: 0 } },
+      { settings: { oracleAttempts: 2, hackRounds: 0, replyAttempts: 1 } },
+    );
+    expect(prompts('reference')[1]).toMatch(
+      /of 50 inputs were answered\. \d+ were too large for the reference, such as "1\\n/,
     );
     expect(result.status).toBe('unverified');
     expect(result.reasons[0]).toMatch(/^No suite was accepted/);

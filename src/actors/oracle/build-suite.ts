@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { DataOf, Event } from '../../events/event.ts';
 import { Kit } from '../../events/schemas/oracle.ts';
 import { Test } from '../../events/schemas/programs.ts';
+import { excerpt } from '../../excerpt.ts';
 import type { PlainJob } from '../job.ts';
 import { Answerer } from '../testing/answerer.ts';
 import { Ground } from '../testing/ground.ts';
@@ -31,16 +32,19 @@ interface Harvest {
   valid: number;
   /** Whether the problem seems to have no further inputs. */
   isExhausted: boolean;
+  refused: number;
+  /** Valid inputs that the reference declined or did not finish. */
+  tooLarge: string[];
   refusal?: string;
   crash?: string;
 }
 
 async function gather(bed: TestBed, { target, seed }: Task): Promise<Harvest> {
-  const harvest: Harvest = { cases: [], valid: 0, isExhausted: true };
+  const harvest: Harvest = { cases: [], valid: 0, isExhausted: true, refused: 0, tooLarge: [] };
   const answerer = new Answerer(bed);
   const seen = new Set<string>();
   const isLate = bed.effort.allowance(gatheringMs);
-  let [batches, offered, refused] = [0, 0, 0];
+  let [batches, offered] = [0, 0];
 
   for await (const batch of candidateInputs(bed, seed)) {
     const fresh = batch.filter(({ text }) => !seen.has(text) && seen.add(text));
@@ -49,7 +53,7 @@ async function gather(bed: TestBed, { target, seed }: Task): Promise<Harvest> {
       fresh.map(async ({ text: input, label }) => {
         const refusal = await bed.invalidity(input);
         if (refusal !== undefined) {
-          refused++;
+          harvest.refused++;
           harvest.refusal ??= refusal;
           return [];
         }
@@ -57,16 +61,30 @@ async function gather(bed: TestBed, { target, seed }: Task): Promise<Harvest> {
         const answer = await answerer.answer(input, label);
         if (answer.text !== undefined) return [{ input, expected: answer.text, label }];
         if (answer.trouble === 'crashed') harvest.crash ??= answer.detail;
+        else harvest.tooLarge.push(excerpt(input, 200));
         return [];
       }),
     );
     harvest.cases.push(...answered.flat().slice(0, target - harvest.cases.length));
     if (harvest.cases.length === target || ++batches > batchesPerTest * target || isLate()) {
       // A generator never ends; one that only repeats itself, and is not refused, has run out of inputs.
-      return { ...harvest, isExhausted: refused === 0 && seen.size > 1 && offered > 10 * seen.size };
+      return { ...harvest, isExhausted: harvest.refused === 0 && seen.size > 1 && offered > 10 * seen.size };
     }
   }
   return harvest;
+}
+
+/** Why too few inputs got an answer, in words for the next attempt. */
+function shortfallOf({ refused, refusal, tooLarge, crash }: Harvest): string {
+  const [shortest] = tooLarge.toSorted((a, b) => a.length - b.length);
+  return [
+    refused > 0 && `${refused} were invalid, the first because: ${refusal}`,
+    shortest !== undefined &&
+      `${tooLarge.length} were too large for the reference, such as ${JSON.stringify(shortest)}.`,
+    crash !== undefined && `The reference crashed: ${crash}`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 async function maximalTestsOf(bed: TestBed, seed: number): Promise<Test[]> {
@@ -102,10 +120,8 @@ export const buildSuite: PlainJob<Task> = {
     const flaw = await referenceFlaw(bed);
     if (flaw) return abandon(flaw.ending, `The reference is wrong. ${flaw.reason}`);
 
-    const [{ cases, valid, isExhausted, refusal, crash }, maximal] = await Promise.all([
-      gather(bed, task),
-      maximalTestsOf(bed, seed),
-    ]);
+    const [harvest, maximal] = await Promise.all([gather(bed, task), maximalTestsOf(bed, seed)]);
+    const { cases, valid, isExhausted, refusal, crash } = harvest;
     if (valid === 0)
       return abandon('invalid-tests', `No generated input is valid. ${refusal ?? 'The generator fails.'}`);
     if (cases.length === 0 && crash !== undefined)
@@ -115,9 +131,17 @@ export const buildSuite: PlainJob<Task> = {
 
     const tests = await Promise.all(cases.map((test) => bed.store(test, 'suite', test.label)));
     const target = isExhausted ? Math.min(task.target, valid) : task.target;
+    const shortfall = tests.length < target ? shortfallOf(harvest) : undefined;
     return {
       type: 'SuiteBuilt',
-      data: { attempt, kit, tests: [...tests, ...maximal], target, invalidHacks: await invalidAmong(bed, task.hacks) },
+      data: {
+        attempt,
+        kit,
+        tests: [...tests, ...maximal],
+        target,
+        shortfall,
+        invalidHacks: await invalidAmong(bed, task.hacks),
+      },
     };
   },
 };

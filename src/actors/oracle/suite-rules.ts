@@ -60,7 +60,7 @@ function setbacksOf(state: RunState): string[] {
     const answered = suite?.tests.filter(({ kind }) => kind === 'suite').length ?? 0;
     const isShort = answered < (suite?.target ?? 0);
     return isShort
-      ? `Only ${answered} of ${suite?.target} inputs were valid and small enough for the reference.`
+      ? `Only ${answered} of ${suite?.target} inputs were answered. ${suite?.shortfall ?? ''}`.trim()
       : 'Its tests were not borne out by other programs.';
   });
   return [

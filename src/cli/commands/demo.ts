@@ -26,7 +26,7 @@ async function run(options: CommonOptions & BusFlags): Promise<void> {
       if (!state.finished) break;
     }
   });
-  const closing = `${disclosure}\nTo look around: solvita runs --home ${JSON.stringify(home)}`;
+  const closing = `${disclosure}\nTo look around: solvita view --home ${JSON.stringify(home)}`;
   const exitCode = Math.max(exitCodes.yes, ...results.map((result) => result.exitCode));
   const json = { recorded: true, note: disclosure, home, runs: results.map((result) => result.json) };
   report(options, json, () => `\n${[...results.map(({ text }) => text), closing].join('\n\n')}`, exitCode);

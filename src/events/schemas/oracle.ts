@@ -22,6 +22,8 @@ export const oracleEvents = {
     kit: Kit,
     tests: z.array(Test),
     target: Count,
+    /** Why fewer inputs than the target were answered. */
+    shortfall: z.string().optional(),
     /** Stored hacks that this attempt's validator rejects. */
     invalidHacks: z.array(TestId),
   }),
