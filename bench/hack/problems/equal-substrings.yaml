@@ -29,4 +29,5 @@ wrong:
     'mt19937_64(chrono::steady_clock::now().time_since_epoch().count())() >> 4 | 1': '257'
   modulo 2^64: { '(1ULL << 61) - 1': 'Wide(1) << 64' }
   compares letter by letter: { 'of(a) == of(b)': 'mismatch(s + a, s + a + k, s + b).first == s + a + k' }
-  compares the ends: { 'of(a) == of(b)': 's[a] == s[b] && s[a + k - 1] == s[b + k - 1] && s[a + k / 2] == s[b + k / 2]' }
+  compares the ends:
+    { 'of(a) == of(b)': 's[a] == s[b] && s[a + k - 1] == s[b + k - 1] && s[a + k / 2] == s[b + k / 2]' }

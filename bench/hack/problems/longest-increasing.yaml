@@ -23,4 +23,5 @@ wrong:
   allows equal neighbours: { lower_bound: upper_bound }
   infinity is a value: { '2e9': '1e9' }
   clears the whole array: { 'fill(least, least + n': 'fill(least, least + 500001' }
-  searches from the front: { 'lower_bound(least, least + n, x)': 'find_if(least, least + n, [&](int y) { return y >= x; })' }
+  searches from the front:
+    { 'lower_bound(least, least + n, x)': 'find_if(least, least + n, [&](int y) { return y >= x; })' }

@@ -18,7 +18,8 @@ right: |
 brute: &quadratic
   'for (int k = border.back(); k; k = border[k - 1]) found++;': 'for (size_t k = 1; k <= s.size(); k++) found += equal(s.begin(), s.begin() + k, s.rend() - k);'
 wrong:
-  no separator: { "s + '#' +": 's +', 'k; k = border[k - 1]) found++': 'k; k = border[k - 1]) found += k + 1 < (int)t.size()' }
+  no separator:
+    { "s + '#' +": 's +', 'k; k = border[k - 1]) found++': 'k; k = border[k - 1]) found += k + 1 < (int)t.size()' }
   falls back once: { 'while (k &&': 'if (k &&' }
   quadratic: *quadratic
   hashes both ways:

@@ -14,7 +14,8 @@ right: |
     long long t, l, r;
     for (cin >> t; t--;) cin >> l >> r, cout << upTo(r) - upTo(l - 1) << '\n';
   }
-brute: { 'sqrtl(x);': '0; for (int b = 30; b--;) if ((root + (1LL << b)) * (root + (1LL << b)) <= x) root += 1LL << b;' }
+brute:
+  { 'sqrtl(x);': '0; for (int b = 30; b--;) if ((root + (1LL << b)) * (root + (1LL << b)) <= x) root += 1LL << b;' }
 wrong:
   root in a double: { sqrtl: sqrt }
   root in a float: { sqrtl: sqrtf }
