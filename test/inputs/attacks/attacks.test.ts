@@ -82,7 +82,9 @@ test.each([
   const spec = specOf(
     '[ints: { n: [2, 500], m: [1, 1000], s: [1, n] }, graph: { nodes: n, edges: m, directed: true, weights: [1, 10^9] }]',
   );
-  const works = [...attack('repeated relaxations', spec, { source: 'queue<int> open;' }).inputs].map(({ text }) => workOn(numbersOf(text)));
+  const works = [...attack('repeated relaxations', spec, { source: 'queue<int> open;' }).inputs].map(({ text }) =>
+    workOn(numbersOf(text)),
+  );
   expect(Math.max(...works)).toBeGreaterThan(50_000);
 });
 
