@@ -9,7 +9,8 @@ import { solvita } from '../test/support/cli.ts';
 import { startEndpoint } from '../test/support/endpoint.ts';
 import { startNats } from '../test/support/nats.ts';
 import { bestStretch, cleanSolve, replying } from '../test/support/script.ts';
-import { median, timed } from './hosts/timing.ts';
+import { timed } from './hosts/timing.ts';
+import { median } from './process.ts';
 
 // `npm run bench -- nats [ROUNDS]`: what NATS adds to one solve. The model is scripted and takes 1 s a call. The programs
 // are new to the compile cache, as in any solve, and the largest tests (2 MB) go through the object store.

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { weaponOf } from '../../src/actors/hacker/arsenal.ts';
@@ -18,6 +18,7 @@ import type { Judge } from '../../src/judge/judge.ts';
 import { mainFiles } from '../../src/judge/recipe.ts';
 import { packagePath } from '../../src/package-path.ts';
 import type { Source } from '../../src/problems/problem.ts';
+import { childrenCpuMs } from '../process.ts';
 import type { Subject } from './subjects.ts';
 
 export interface Setting {
@@ -52,12 +53,6 @@ async function groundFor({ problem, reference }: Subject, { blobs }: Tools): Pro
   };
 }
 
-/** Fields 16 and 17 of the process's status, in hundredths of a second. */
-function cpuOfEndedChildren(): number {
-  const [user, system] = readFileSync('/proc/self/stat', 'utf8').split(') ')[1]!.split(' ').slice(13, 15);
-  return (Number(user) + Number(system)) / 100;
-}
-
 /** The command, from its start to its exit. */
 const hack: Method = async ({ problem, source, reference }, { folder, seconds, seed }) => {
   const problemPath = join(folder, 'problem.json');
@@ -70,11 +65,11 @@ const hack: Method = async ({ problem, source, reference }, { folder, seconds, s
     '--json',
     ...Object.entries(flags).map(([name, value]) => `--${name}=${value}`),
   ];
-  const cpuBefore = cpuOfEndedChildren();
+  const cpuBefore = childrenCpuMs();
   const run = await execa(process.execPath, [packagePath('dist/solvita.js'), 'hack', ...args], { reject: false });
   if (run.exitCode !== 0 && run.exitCode !== 1) throw new Error(run.stderr);
   const { verdict, attack } = JSON.parse(run.stdout) as Result;
-  return { verdict, attack, cpuSeconds: cpuOfEndedChildren() - cpuBefore };
+  return { verdict, attack, cpuSeconds: (childrenCpuMs() - cpuBefore) / 1000 };
 };
 
 /** Milliseconds of CPU from now on, of this process and of the programs that the judge runs. */

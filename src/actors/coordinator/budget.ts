@@ -1,3 +1,4 @@
+import type { DataOf } from '../../events/event.ts';
 import type { Spend } from '../../projections/run/spend.ts';
 
 export interface Budget {
@@ -28,4 +29,9 @@ export function timeLimit({ maxMinutes }: Budget, spentMs: number): AbortSignal 
   // A timer cannot hold more than 2^31 ms, which is 24 days.
   else if (msLeft < 2 ** 31) setTimeout(abort, msLeft).unref();
   return controller.signal;
+}
+
+/** A reason that is a string is a limit's message. Any other is an interrupt. */
+export function stopFor(reason: unknown): DataOf<'RunStopped'> {
+  return typeof reason === 'string' ? { cause: 'limit', reason } : { cause: 'interrupt', reason: 'Interrupted.' };
 }

@@ -10,7 +10,7 @@ import { seedOf } from '../../random.ts';
 import type { Bus, Channel, Listener } from '../bus/bus.ts';
 import type { Learner } from '../learning/learner.ts';
 import type { Step } from '../steps.ts';
-import { type Budget, spentLimit, timeLimit } from './budget.ts';
+import { type Budget, spentLimit, stopFor, timeLimit } from './budget.ts';
 import { decide } from './decide.ts';
 import { RunJournal } from './run-journal.ts';
 
@@ -66,9 +66,7 @@ class Driver {
       while (!journal.state.finished) {
         const changed = new Promise<void>((resolve) => (this.wake = resolve));
         const reason: unknown = signals.find(({ aborted }) => aborted)?.reason;
-        if (reason !== undefined)
-          this.stop ??=
-            typeof reason === 'string' ? { cause: 'limit', reason } : { cause: 'interrupt', reason: 'Interrupted.' };
+        if (reason !== undefined) this.stop ??= stopFor(reason);
         if (reason !== undefined || !this.advance(channel)) break;
         await changed;
       }

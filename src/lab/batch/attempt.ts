@@ -1,4 +1,3 @@
-import { addAbortListener } from 'node:events';
 import type { DriveOptions } from '../../actors/coordinator/drive.ts';
 import { RunJournal } from '../../actors/coordinator/run-journal.ts';
 import type { RunRequest } from '../../actors/coordinator/start-run.ts';
@@ -11,6 +10,7 @@ import type { Batch, Slot } from '../../projections/batch/batches.ts';
 import { resultOf } from '../../projections/run/result.ts';
 import type { RunState } from '../../projections/run/state.ts';
 import { seedOf } from '../../random.ts';
+import { unless } from '../../unless.ts';
 import { study } from '../warm-start/study.ts';
 import { digestOf } from './roster.ts';
 import { lessonOf, scoreOnHiddenTests, scoreSubmissions, submissionsOf } from './scoring.ts';
@@ -23,14 +23,6 @@ function requestOf({ id, start: { kind, seed, settings } }: Batch, problem: Prob
     name: name ?? `submission ${index + 1}`,
   }));
   return { ...request, goal: 'tests', learning: 'frozen', given };
-}
-
-/** Ctrl-C need not wait for a long suite, and what it does to a program under test is no verdict. */
-function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const listener = addAbortListener(signal, () => reject(new Fault('Interrupted.')));
-    void work.then(resolve, reject).finally(() => listener[Symbol.dispose]());
-  });
 }
 
 /** The graph grows where the agent struggles: where no right program of ours gave an analysis, an accepted submission does. */
@@ -56,11 +48,12 @@ export async function attempt(
   const { kind, settings } = batch.start;
   let scores: ProgramScore[] | undefined;
   const tools = { judge: team.judge, blobs: team.home.blobs };
+  // Ctrl-C need not wait for a long suite, and what it does to a program under test is no verdict.
   const score = async (state: RunState): Promise<ProgramScore[]> =>
     (scores ??=
       kind === 'diagnose'
         ? scoreSubmissions(submissionsOf(problem, settings.submissions), state)
-        : await unlessAborted(scoreOnHiddenTests(tools, problem, state), driving.signal));
+        : await unless(driving.signal, scoreOnHiddenTests(tools, problem, state)));
   const options: DriveOptions = {
     ...driving,
     budget: settings.perProblem,

@@ -1,5 +1,6 @@
 import type { Tools } from '../../actors/job.ts';
 import { groundWith } from '../../actors/testing/ground.ts';
+import { loadSource } from '../../actors/testing/stored-tests.ts';
 import { TestBed } from '../../actors/testing/test-bed.ts';
 import type { ProgramScore } from '../../events/schemas/batch.ts';
 import type { Code } from '../../events/schemas/programs.ts';
@@ -63,10 +64,10 @@ export class HiddenTests {
     }));
   }
 
-  private async gradeOne({ text, language }: Code): Promise<Grade> {
+  private async gradeOne(code: Code): Promise<Grade> {
     const { judge, blobs } = this.tools;
     const { tests, comparison } = this;
-    const compiled = await judge.compile({ language, text: await blobs.get(text) });
+    const compiled = await judge.compile(await loadSource(code, blobs));
     if (!compiled.ok) return { strict: { verdict: 'CE' }, checked: { verdict: 'CE', passed: 0, total: 0 } };
 
     const known = await inOrder(tests, judge.cores, async (test, stop) => {

@@ -1,5 +1,5 @@
 import { addAbortListener, setMaxListeners } from 'node:events';
-import { type Budget, spentLimit, timeLimit } from '../../actors/coordinator/budget.ts';
+import { type Budget, spentLimit, stopFor, timeLimit } from '../../actors/coordinator/budget.ts';
 import type { Team } from '../../actors/team.ts';
 import { messageOf } from '../../errors.ts';
 import type { DataOf, Entry, Logged } from '../../events/event.ts';
@@ -94,8 +94,7 @@ class Runner {
   /** Why no further problem may begin. */
   private stop(): Stop | undefined {
     const reason: unknown = this.halt.signal.reason ?? this.sharedLimit();
-    if (typeof reason === 'string') return { cause: 'limit', reason };
-    if (reason !== undefined) return { cause: 'interrupt', reason: 'Interrupted.' };
+    if (reason !== undefined) return stopFor(reason);
     return this.breakdown === undefined ? undefined : { cause: 'fault', reason: this.breakdown };
   }
 
