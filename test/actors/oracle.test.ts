@@ -15,6 +15,7 @@ import {
 import { solveWith } from '../support/solving.ts';
 
 const noHacking = { settings: { hackRounds: 0 } };
+const partsAsked = (prompt: string) => [...prompt.matchAll(/^## The (\w+) \(opens/gm)].map(([, part]) => part);
 const reference = (options = {}) => cpp(bruteForce(options), 'reference');
 
 describe('a subtly wrong reference', () => {
@@ -156,10 +157,12 @@ int main(int argc, char** argv) {
 
   test('a validator that accepts anything is refused', async () => {
     const lax = validator('while (!inf.eof()) inf.readChar(); inf.readEof();');
-    const { events } = await solveWith(
-      { ...withoutSpec, reference: [lax, strict()].map((each) => reference() + each + generator()) },
+    const { events, prompts, result } = await solveWith(
+      { ...withoutSpec, reference: [reference() + lax + generator(), strict()] },
       noHacking,
     );
+    expect(partsAsked(prompts('reference')[1])).toEqual(['validator']);
+    expect(result.tests.certified).toBe(50);
     expect(events('SuiteAbandoned')).toMatchObject([
       { ending: 'failed-self-check', reason: expect.stringContaining('accepts the invalid input') },
     ]);
@@ -183,11 +186,12 @@ int main(int argc, char** argv) {
       'plain-draft': cpp(`${needsAProfit}// plain`),
       draft: draft(needsAProfit),
       repair: repair('invalid-input'),
-      reference: [reference(), reference() + strict(someProfit) + generator()],
+      reference: [reference(), strict(someProfit) + generator()],
       analysis: analysis('1\\n-5\\n'),
     };
     const { result, prompts } = await solveWith(script);
     expect(prompts('reference')[1]).toContain('is said to break the statement: It is off here.');
+    expect(partsAsked(prompts('reference')[1])).toEqual(['validator', 'generator']);
     expect(result).toMatchObject({ status: 'verified', hacks: 0, program: { id: 'draft-1' } });
   });
 });
@@ -233,6 +237,22 @@ describe('outputs that differ and are right', () => {
   test("another valid answer passes the Oracle's checker", async () => {
     const { result } = await solveWith({ ...splitting, reference: splitting.reference + sound }, { problem: split });
     expect(result).toMatchObject({ status: 'verified', repairs: 0, calls: 5 });
+  });
+
+  test('a checker that was not at fault is not paid for again', async () => {
+    const wrong = cpp(printing('printf("%d 1\\n", x)'), 'reference');
+    const script = { ...splitting, reference: [wrong + sound, splitting.reference] };
+    const { result, prompts } = await solveWith(script, { problem: split });
+    expect(prompts('reference').map(partsAsked)).toEqual([['reference', 'checker'], ['reference']]);
+    expect(result).toMatchObject({ status: 'verified', calls: 6 });
+  });
+
+  test('a checker that refuses two references is written again', async () => {
+    const narrow = checker('int a = ouf.readInt(), b = ouf.readInt(); quitf(a == 2 && b == x - 2 ? _ok : _wa, "no");');
+    const replies = [splitting.reference + narrow, splitting.reference, splitting.reference + sound];
+    const { result, prompts } = await solveWith({ ...splitting, reference: replies }, { problem: split });
+    expect(partsAsked(prompts('reference')[2])).toEqual(['reference', 'checker']);
+    expect(result).toMatchObject({ status: 'verified', repairs: 0 });
   });
 
   test.each([

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { DataOf, Event } from '../../events/event.ts';
-import { Kit } from '../../events/schemas/oracle.ts';
+import { Kit, type Part } from '../../events/schemas/oracle.ts';
 import { Test } from '../../events/schemas/programs.ts';
 import { excerpt } from '../../excerpt.ts';
 import type { PlainJob } from '../job.ts';
@@ -108,26 +108,30 @@ export const buildSuite: PlainJob<Task> = {
 
   async perform(task, tools) {
     const { attempt, kit, seed } = task;
-    const abandon = (ending: DataOf<'SuiteAbandoned'>['ending'], reason: string): Event => ({
+    const abandon = (ending: DataOf<'SuiteAbandoned'>['ending'], reason: string, ...suspects: Part[]): Event => ({
       type: 'SuiteAbandoned',
-      data: { attempt, ending, reason },
+      data: { attempt, ending, reason, suspects },
     });
     const bed = await TestBed.open(task.ground, tools);
 
     const samples = bed.problem.samples.map(({ input, output }) => ({ input, expected: output }));
-    const toolFlaw = (await validatorFlaw(bed, seed)) ?? (await checkerFlaw(bed, samples, seed));
-    if (toolFlaw !== undefined) return abandon('failed-self-check', toolFlaw);
+    const ofValidator = await validatorFlaw(bed, seed);
+    if (ofValidator !== undefined) return abandon('failed-self-check', ofValidator, 'validator');
+    const ofChecker = await checkerFlaw(bed, samples, seed);
+    if (ofChecker !== undefined) return abandon('failed-self-check', ofChecker, 'checker');
     const flaw = await referenceFlaw(bed);
-    if (flaw) return abandon(flaw.ending, `The reference is wrong. ${flaw.reason}`);
+    if (flaw) return abandon(flaw.ending, `The reference is wrong. ${flaw.reason}`, 'reference');
 
     const [harvest, maximal] = await Promise.all([gather(bed, task), maximalTestsOf(bed, seed)]);
     const { cases, valid, isExhausted, refusal, crash } = harvest;
-    if (valid === 0)
-      return abandon('invalid-tests', `No generated input is valid. ${refusal ?? 'The generator fails.'}`);
+    if (valid === 0) {
+      const reason = `No generated input is valid. ${refusal ?? 'The generator fails.'}`;
+      return abandon('invalid-tests', reason, 'generator', 'validator');
+    }
     if (cases.length === 0 && crash !== undefined)
-      return abandon('crashed', `The reference crashes on generated inputs: ${crash}`);
+      return abandon('crashed', `The reference crashes on generated inputs: ${crash}`, 'reference');
     const lateFlaw = await checkerFlaw(bed, cases.slice(0, 12), seed);
-    if (lateFlaw !== undefined) return abandon('failed-self-check', lateFlaw);
+    if (lateFlaw !== undefined) return abandon('failed-self-check', lateFlaw, 'checker', 'reference');
 
     const tests = await Promise.all(cases.map((test) => bed.store(test, 'suite', test.label)));
     const target = isExhausted ? Math.min(task.target, valid) : task.target;

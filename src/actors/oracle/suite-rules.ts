@@ -2,12 +2,13 @@ import type { DataOf } from '../../events/event.ts';
 import type { Kit } from '../../events/schemas/oracle.ts';
 import { hacksOf } from '../../projections/run/assessment.ts';
 import { hasGivenUp, type RunState } from '../../projections/run/state.ts';
-import { hasSeveralAnswers, type Trust } from '../../projections/run/trust.ts';
+import type { Trust } from '../../projections/run/trust.ts';
 import { seedOf } from '../../random.ts';
 import { chooseItems, chosenTexts, consult, inOrder, record, type Step, work } from '../steps.ts';
 import { groundWith, specOf } from '../testing/ground.ts';
 import { buildSuite } from './build-suite.ts';
-import { type Part, writeKit } from './write-kit.ts';
+import { complaints, fallsShort, type Order, orderFor, setbacksOf } from './kit-order.ts';
+import { writeKit } from './write-kit.ts';
 
 const callName = (attempt: number): string => `reference-${attempt}`;
 const adviceId = (attempt: number): string => `${callName(attempt)}/advice`;
@@ -33,43 +34,7 @@ export function canRetrySuite(state: RunState): boolean {
   return begun > 0 && begun < state.start.settings.oracleAttempts && !hasGivenUp(state, callName(begun));
 }
 
-/** What the Solver says is wrong with the inputs. */
-function complaints(state: RunState): RunState['repairs'] {
-  return state.repairs.filter(({ action }) => action === 'invalid-input');
-}
-
-function partsNeeded(state: RunState, attempt: number): Part[] {
-  const { spec, unstated } = specOf(state);
-  const earlier = state.attempts.slice(0, attempt - 1);
-  // If the spec's inputs were too large for a brute force, a generator can make smaller ones.
-  const needsInputs =
-    !spec || unstated.length > 0 || earlier.some(({ suite }) => suite && suite.tests.length < suite.target);
-  const needsValidator = !spec || unstated.length > 0 || complaints(state).length > 0;
-  const needed: Record<Part, boolean> = {
-    reference: !state.start.reference,
-    checker: hasSeveralAnswers(state) && !state.start.has.checker,
-    validator: needsValidator,
-    generator: needsInputs || needsValidator,
-  };
-  return (Object.keys(needed) as Part[]).filter((part) => needed[part]);
-}
-
-function setbacksOf(state: RunState): string[] {
-  const failures = state.attempts.map(({ abandoned, suite }) => {
-    if (abandoned) return abandoned.reason;
-    const answered = suite?.tests.filter(({ kind }) => kind === 'suite').length ?? 0;
-    const isShort = answered < (suite?.target ?? 0);
-    return isShort
-      ? `Only ${answered} of ${suite?.target} inputs were answered. ${suite?.shortfall ?? ''}`.trim()
-      : 'Its tests were not borne out by other programs.';
-  });
-  return [
-    ...failures,
-    ...complaints(state).map(({ diagnosis }) => `A generated input is said to break the statement: ${diagnosis}`),
-  ];
-}
-
-function askingForKit(state: RunState, attempt: number, parts: Part[]): Step[] {
+function askingForKit(state: RunState, attempt: number, { parts, kept }: Order): Step[] {
   const exclude = state.attempts.flatMap((_, index) => (state.items[familyId(index + 1)] ?? []).map(({ id }) => id));
   const stage = attempt === 1 ? 'first-suite' : 'retry';
   return inOrder(
@@ -82,7 +47,7 @@ function askingForKit(state: RunState, attempt: number, parts: Part[]): Step[] {
         attempt,
         problem: state.start.problem,
         parts,
-        reference: state.start.reference,
+        kept,
         family: chosenTexts(state, familyId(attempt))[0],
         advice: chosenTexts(state, adviceId(attempt)),
         ...specOf(state),
@@ -108,12 +73,12 @@ export function buildingSuite(state: RunState): Step[] {
   const { reference, useModel } = state.start;
   if (!useModel) return certifying(state, 1, reference && { reference });
   const attempt = Math.max(1, attemptsBegun(state));
-  const parts = partsNeeded(state, attempt);
-  if (parts.length === 0 && reference) return certifying(state, attempt, { reference });
+  const order = orderFor(state, attempt);
+  if (order.parts.length === 0 && reference) return certifying(state, attempt, { reference });
   const { kit, abandoned } = state.attempts[attempt - 1] ?? {};
   return inOrder(
     () => beginAttempt(state, attempt),
-    () => askingForKit(state, attempt, parts),
+    () => askingForKit(state, attempt, order),
     () => certifying(state, attempt, kit),
     () => (abandoned && canRetrySuite(state) ? beginAttempt(state, attempt + 1) : []),
   );
@@ -151,12 +116,11 @@ export function concludeSuites(state: RunState, trust: Trust): Step[] {
   });
 }
 
-/** The ρ ≥ τ gate. A suite that falls short, or whose inputs the Solver calls invalid, gives way to another family's. */
+/** The ρ ≥ τ gate. A suite that falls short, or whose inputs the Solver calls invalid, gives way to another attempt's. */
 export function retryingSuite(state: RunState, trust: Trust): Step[] {
-  const { suite, start } = state;
+  const { suite } = state;
   if (!suite || !canRetrySuite(state)) return [];
-  const answered = suite.tests.filter(({ kind }) => kind === 'suite').length;
-  const isDecided = trust.confirmed || state.arbiter !== undefined || answered / suite.target < start.settings.tau;
+  const isDecided = trust.confirmed || state.arbiter !== undefined || fallsShort(state, suite);
   const hasComplaint = complaints(state).some(({ attempts }) => attempts === attemptsBegun(state));
   if (!hasComplaint && (trust.accepted || !isDecided)) return [];
   return inOrder(

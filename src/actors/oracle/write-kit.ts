@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import { Blob } from '../../events/schemas/common.ts';
-import { Kit } from '../../events/schemas/oracle.ts';
-import { Code } from '../../events/schemas/programs.ts';
+import { Kit, Part } from '../../events/schemas/oracle.ts';
 import { fenced, fillPrompt } from '../../model/prompts.ts';
 import { MalformedReply } from '../../model/replies/malformed.ts';
 import { labelledProgram, programIn } from '../../model/replies/program.ts';
@@ -10,15 +9,12 @@ import { problemText, section } from '../prompt-parts.ts';
 import { declinedExitCode } from '../testing/test-bed.ts';
 import { acceptProgram } from './written-programs.ts';
 
-const Part = Kit.keyof();
-export type Part = z.infer<typeof Part>;
-
 const Task = z.object({
   attempt: z.int().positive(),
   problem: Blob,
   parts: z.array(Part),
-  /** The user's reference, when it is not among the parts. */
-  reference: Code.optional(),
+  /** The rest of the kit: the user's reference, and what an earlier attempt got right. */
+  kept: Kit.partial(),
   family: z.string().optional(),
   advice: z.array(z.string()),
   spec: Blob.optional(),
@@ -56,7 +52,7 @@ export const writeKit: ModelJob<Task> = {
     });
   },
 
-  async read({ attempt, parts, reference }, answer, tools) {
+  async read({ attempt, parts, kept }, answer, tools) {
     const texts = parts.map((part) => {
       const text = labelledProgram(answer, part) ?? (parts.length === 1 ? programIn(answer) : undefined);
       if (text === undefined)
@@ -69,6 +65,7 @@ export const writeKit: ModelJob<Task> = {
           [part, await acceptProgram(part, text, part === 'reference' ? 'contest' : 'jury', tools)] as const,
       ),
     );
-    return { type: 'KitWritten', data: { attempt, kit: Kit.parse({ reference, ...Object.fromEntries(written) }) } };
+    const kit = Kit.parse({ ...kept, ...Object.fromEntries(written) });
+    return { type: 'KitWritten', data: { attempt, kit, kept: Part.options.filter((part) => kept[part]) } };
   },
 };

@@ -11,10 +11,18 @@ export const Kit = z.object({
 });
 export type Kit = z.infer<typeof Kit>;
 
+export const Part = Kit.keyof();
+export type Part = z.infer<typeof Part>;
+
 const attempt = z.int().positive();
 
 export const oracleEvents = {
-  KitWritten: z.object({ attempt, kit: Kit }),
+  KitWritten: z.object({
+    attempt,
+    kit: Kit,
+    /** The parts that are the user's or an earlier attempt's. */
+    kept: z.array(Part).optional(),
+  }),
 
   /** Inputs with the reference's answers. Which answers are trusted follows from how programs fare on them. */
   SuiteBuilt: z.object({
@@ -32,6 +40,8 @@ export const oracleEvents = {
     attempt,
     ending: z.enum(['crashed', 'failed-self-check', 'invalid-tests']),
     reason: z.string(),
+    /** The parts that may be at fault. If absent, any may. */
+    suspects: z.array(Part).optional(),
   }),
 
   /** For a package: a verified solution answered inputs that no brute force finishes. */

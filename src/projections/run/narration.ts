@@ -65,8 +65,10 @@ export function narrate({ type, data }: Logged, state: RunState): Remark | undef
         'solver',
         `${data.repair} is ${data.kept ? 'kept' : `refused: it breaks ${counted(data.regressed.length, 'test')}`}`,
       );
-    case 'KitWritten':
-      return by('oracle', `wrote a ${Object.keys(data.kit).join(', a ')}`);
+    case 'KitWritten': {
+      const written = Object.keys(data.kit).filter((part) => !data.kept?.some((kept) => kept === part));
+      return by('oracle', `wrote a ${written.join(', a ')}`);
+    }
     case 'SuiteBuilt':
       return by('oracle', `built ${counted(data.tests.length, 'test')}`);
     case 'SuiteAbandoned':
