@@ -95,9 +95,14 @@ export function skillById(graph: SkillGraph, id: string): Skill | undefined {
   return graph.skills[graph.skillPlaces.get(id) ?? -1];
 }
 
+const descriptionOf = ({ title, tags, when }: DataOf<'SkillAdded'>): string => `${title} ${tags.join(' ')} ${when}`;
+
 export function addSkill(graph: SkillGraph, added: DataOf<'SkillAdded'>, position: number): void {
-  const document = addDocument(graph.skillTexts, termsOf(`${added.title} ${added.tags.join(' ')} ${added.when}`));
   const known = skillById(graph, added.id);
+  const description = descriptionOf(added);
+  // A second copy of a description would make its words look commoner than they are.
+  const isIndexed = known && descriptionOf(known) === description;
+  const document = isIndexed ? known.document : addDocument(graph.skillTexts, termsOf(description));
   if (known) {
     Object.assign(known, added, { document, removed: false });
     Object.assign(known.source, { text: added.card, tags: added.tags });

@@ -162,7 +162,7 @@ export function learn(networks: Networks, event: Logged, overrides: Overrides = 
 }
 
 export const networksProjection: Projection<Networks> = {
-  name: 'networks-5',
+  name: 'networks-6',
   wants: (type) => homeTypes.has(type) || runTypes.has(type),
   initial: emptyNetworks,
   apply: (networks, event) => learn(networks, event),

@@ -24,6 +24,18 @@ const branchesOf = (history: History) => history.networks.graph.problems.flatMap
 const linked = (history: History) =>
   branchesOf(history)[0].skills.map((place) => history.networks.graph.skills[place].id);
 
+test('a new template for a skill changes no similarity, and a new description does', () => {
+  const history = new History();
+  const similarities = () => history.route('The pattern of roads.').neighbours.map(({ similarity }) => similarity);
+  const before = similarities();
+  const { id, title, tags, when } = history.skill('kmp');
+  const edited = { id, title, tags, when, card: history.put('another template'), version: '2' };
+  history.add('SkillAdded', edited);
+  expect([history.skill('kmp').card, similarities()]).toEqual([edited.card, before]);
+  history.add('SkillAdded', { ...edited, when: 'The pattern of roads.' });
+  expect(similarities()[0]).toBeGreaterThan(before[0]);
+});
+
 describe('an analysis', () => {
   test('sends its skills and its outline to a similar problem, and not to another', () => {
     const history = new History();
