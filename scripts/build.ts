@@ -42,7 +42,11 @@ rmSync('dist', { recursive: true, force: true });
 await buildLibrary();
 await buildCluster();
 await build({
-  entryPoints: { solvita: 'src/cli/start.ts', 'viewer-worker': 'src/viewer/worker.ts' },
+  entryPoints: {
+    solvita: 'src/cli/start.ts',
+    'viewer-worker': 'src/viewer/worker.ts',
+    'sql-worker': 'src/lab/sql/read-batch.ts',
+  },
   outdir: 'dist',
   bundle: true,
   splitting: true,

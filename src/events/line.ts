@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash as digest } from 'node:crypto';
 import * as z from 'zod';
 import { Fault } from '../errors.ts';
 import { type Entry, eventSchemas, type EventType, formatVersion, type Logged } from './event.ts';
@@ -10,6 +10,7 @@ export const firstHash = '0'.repeat(64);
 export const mostLineBytes = 16 << 20;
 export const tooLong = `it is longer than the limit of ${mostLineBytes >> 20} MiB for one event`;
 const suffixLength = ',"hash":""}'.length + firstHash.length;
+const dataKey = Buffer.from(',"data":');
 
 const Envelope = z.object({
   seq: z.int().positive(),
@@ -21,8 +22,15 @@ const Envelope = z.object({
   data: z.unknown(),
 });
 
-function chain(previousHash: string, body: string | Buffer): string {
-  return createHash('sha256').update(previousHash).update(body).digest('hex');
+/** Copying a line here and hashing it in one call is quicker than making a `Hash` for it. */
+let hashed = Buffer.alloc(0);
+
+function chain(previousHash: string, body: Buffer): string {
+  const length = previousHash.length + body.length;
+  if (hashed.length < length) hashed = Buffer.allocUnsafe(2 * length);
+  hashed.write(previousHash, 'latin1');
+  hashed.set(body, previousHash.length);
+  return digest('sha256', hashed.subarray(0, length));
 }
 
 export function encodeLine(
@@ -35,7 +43,7 @@ export function encodeLine(
   const data = eventSchemas[type].parse(entry.data);
   const body = JSON.stringify({ seq, type, run, id, v: formatVersion, time, data }).slice(0, -1);
   if (Buffer.byteLength(body) + suffixLength > mostLineBytes) throw new Fault(`Cannot log ${type}: ${tooLong}.`);
-  const hash = chain(previousHash, body);
+  const hash = chain(previousHash, Buffer.from(body));
   return { text: `${body},"hash":"${hash}"}`, hash };
 }
 
@@ -53,6 +61,11 @@ export function peekLine(line: Buffer): { type: string; run: string | undefined 
   if (type !== undefined) return { type, run };
   const envelope = Envelope.parse(JSON.parse(line.toString()));
   return { type: envelope.type, run: envelope.run };
+}
+
+/** The JSON of a line's data. No string before it can hold the key, since its quotes would be escaped. */
+export function dataOfLine(line: Buffer): Buffer {
+  return line.subarray(line.indexOf(dataKey) + dataKey.length, -suffixLength);
 }
 
 /** Compiling a schema pays only after many lines, so a short command never does it. */

@@ -70,7 +70,7 @@ export class EventLog {
   constructor(readonly path: string) {}
 
   /** Visits the events after `from`, until `visit` returns false, and gives the place reached. The chain is checked for every line. */
-  read(from: Cursor, visit: (event: Logged, before: Cursor) => boolean | void, wanted?: Filter): Cursor {
+  read(from: Cursor, visit: (event: Logged, before: Cursor, line: Buffer) => boolean | void, wanted?: Filter): Cursor {
     let cursor = from;
     for (const { line, isWhole } of this.lines(from.offset)) {
       const before = cursor;
@@ -85,15 +85,20 @@ export class EventLog {
       if (!hash) throw new LogDamage(this.path, before, 'the line does not match its hash');
       cursor = { offset: before.offset + line.length + 1, seq: before.seq + 1, hash };
       const event = this.decode(line, before, wanted);
-      if (event && visit(event, before) === false) break;
+      if (event && visit(event, before, line) === false) break;
     }
     return cursor;
+  }
+
+  /** In bytes. An absent log is an empty one. */
+  size(): number {
+    return fs.statSync(this.path, { throwIfNoEntry: false })?.size ?? 0;
   }
 
   /** Whether a place saved earlier is still a place in this log. */
   holds(cursor: Cursor): boolean {
     if (cursor.offset === 0) return true;
-    if (!fs.existsSync(this.path)) return false;
+    if (this.size() < cursor.offset) return false;
     const ending = `${cursor.hash}"}\n`;
     const fd = fs.openSync(this.path, 'r');
     try {
@@ -204,7 +209,7 @@ export class EventLog {
 
   /** Only the last may be unfinished. */
   private *lines(from: number): Generator<{ line: Buffer; isWhole: boolean }> {
-    if ((fs.statSync(this.path, { throwIfNoEntry: false })?.size ?? 0) <= from) return;
+    if (this.size() <= from) return;
     const fd = fs.openSync(this.path, 'r');
     try {
       // An unfinished line is read again from its start, because a writer may replace a torn one meanwhile.

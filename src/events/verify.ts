@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { messageOf } from '../errors.ts';
 import type { BlobRef } from './blobs.ts';
 import type { Home } from './home.ts';
@@ -21,7 +20,7 @@ export function verify(home: Home): Verification {
   let events = 0;
   let tornBytes = 0;
   try {
-    const size = statSync(home.log.path, { throwIfNoEntry: false })?.size ?? 0;
+    const size = home.log.size();
     const end = home.log.read(start, (event) => {
       events++;
       for (const ref of blobsOf(event)) {

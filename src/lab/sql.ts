@@ -1,41 +1,33 @@
-import { closeSync, mkdirSync, openSync, statSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { protocol } from '@electric-sql/pglite';
 import { tryLock, waitForLock } from 'fs-native-extensions';
 import pLimit from 'p-limit';
 import { Fault, messageOf, UsageError } from '../errors.ts';
 import type { Home } from '../events/home.ts';
-import { catchUp, progressOf } from './sql/catch-up.ts';
+import { catchUp, Outdated } from './sql/catch-up.ts';
 import { Database } from './sql/database.ts';
 import { runQuery, type SqlResult } from './sql/query.ts';
 
 export interface SqlOptions {
+  /** The time that a query may take, once the index is up to date (default: 60). */
+  seconds?: number;
   /** Told of a wait for another command, and of a long catching up. */
   onNotice?: (text: string) => void;
 }
-
-class Outdated extends Error {}
-
-const longCatchUpBytes = 20e6;
 
 async function useDatabase<Result>(
   database: Database,
   home: Home,
   use: (query: (text: string) => Promise<SqlResult>) => Promise<Result>,
-  { onNotice }: SqlOptions,
+  { seconds = 60, onNotice }: SqlOptions,
 ): Promise<Result> {
   const { pg } = database;
   let isSound = false;
   try {
-    const progress = await progressOf(pg);
-    if (!home.log.holds(progress.cursor)) throw new Outdated();
-    const size = statSync(home.log.path, { throwIfNoEntry: false })?.size ?? 0;
-    const behind = size - progress.cursor.offset;
-    if (behind > longCatchUpBytes)
-      onNotice?.(`Indexing ${Math.round(behind / 1e6)} MB of the log; later queries start at once.`);
-    await catchUp(pg, home, progress, size);
+    await catchUp(database, home.log, onNotice);
     await database.checkpoint();
-    const result = await use((text) => runQuery(pg, text));
+    const result = await use((text) => pg.within(seconds, () => runQuery(pg, text)));
     isSound = true;
     return result;
   } catch (error) {

@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import { excerpt } from '../../excerpt.ts';
 import type { SqlResult } from '../../lab/sql/query.ts';
-import { command, type CommonOptions, homePath } from '../command.ts';
+import { command, type CommonOptions, homePath, positiveNumber } from '../command.ts';
 import { notice, report, table } from '../output.ts';
 
 const widestCell = 100;
@@ -18,13 +18,13 @@ function asTable({ columns, rows }: SqlResult): string {
   return `${table([columns, ...cells])}\n(${rows.length} ${rows.length === 1 ? 'row' : 'rows'})`;
 }
 
-async function run(text: string, options: CommonOptions & { csv?: boolean }): Promise<void> {
+async function run(text: string, options: CommonOptions & { csv?: boolean; seconds?: number }): Promise<void> {
   // Only code that proves very hot is optimised: a short query is over before the compiler pays back its time.
   (await import('node:v8')).setFlagsFromString('--wasm-tiering-budget=100000000');
   const { Home } = await import('../../events/home.ts');
   const lab = await import('../../lab/sql.ts');
   const query = text === '-' ? await (await import('node:stream/consumers')).text(process.stdin) : text;
-  const result = await lab.sql(new Home(homePath(options)), query, { onNotice: notice });
+  const result = await lab.sql(new Home(homePath(options)), query, { seconds: options.seconds, onNotice: notice });
   if (!options.csv) return report(options, result, () => asTable(result));
   const { asCsv } = await import('../csv.ts');
   const { columns, rows } = result;
@@ -39,4 +39,5 @@ export const sql = command(
 )
   .argument('<query>', 'one PostgreSQL query; - is stdin')
   .addOption(new Option('--csv', 'print CSV').conflicts('json'))
+  .option('--seconds <n>', 'stop the query after this long (default: 60)', positiveNumber)
   .action(run);

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PGlite } from '@electric-sql/pglite';
+import { PGlite, type PGliteOptions } from '@electric-sql/pglite';
 import manifest from '../../../package.json' with { type: 'json' };
 import { debug } from '../../diagnostics.ts';
 import { messageOf } from '../../errors.ts';
@@ -8,32 +8,45 @@ import { blobRefOf } from '../../events/blobs.ts';
 import { packagePath } from '../../package-path.ts';
 import { networksProjection } from '../../projections/networks/networks.ts';
 import { parsers } from './parsers.ts';
-import { schema } from './schema.ts';
+import { indexes, schema } from './schema.ts';
+import { TimedPostgres } from './timed-postgres.ts';
 
 // PGlite neither syncs nor checks its files, and may hang on damaged ones. So a folder is opened only if it is just as
 // the last command left it: a seal lists every file's size and time of change.
 
-const version = [schema, manifest.dependencies['@electric-sql/pglite'], networksProjection.name];
+const version = [schema, indexes, manifest.dependencies['@electric-sql/pglite'], networksProjection.name];
 
-// Postgres must meet its own limit of nesting before Node meets its limit of stack, which PGlite would not report.
-const settings = ['max_wal_size=64MB', 'work_mem=32MB', 'max_stack_depth=100kB'];
-const options = {
-  parsers,
-  startParams: [...PGlite.defaultStartParams, ...settings.flatMap((setting) => ['-c', setting])],
-};
+const settings = [
+  'wal_level=minimal',
+  'max_wal_senders=0',
+  'max_wal_size=64MB',
+  'work_mem=32MB',
+  'temp_file_limit=4GB',
+  // Postgres must meet its own limit of nesting before Node meets its limit of stack, which PGlite would not report.
+  'max_stack_depth=100kB',
+];
+
+async function startPostgres(folder: string, options?: PGliteOptions): Promise<TimedPostgres> {
+  const startParams = [...PGlite.defaultStartParams, ...settings.flatMap((setting) => ['-c', setting])];
+  const pg = new TimedPostgres(join(folder, 'data'), { ...options, parsers, startParams });
+  await pg.waitReady;
+  return pg;
+}
 
 /** The index's folder. Its user holds the lock on it. */
 export class Database {
   private constructor(
-    readonly pg: PGlite,
+    readonly pg: TimedPostgres,
     private readonly folder: string,
   ) {}
 
   /** The database in the folder, if it is sound. */
   static async reopen(folder: string): Promise<Database | undefined> {
     try {
+      // A query that was cut off may have left a large sort behind.
+      rmSync(join(folder, 'data', 'base', 'pgsql_tmp'), { recursive: true, force: true });
       if (readFileSync(join(folder, 'seal'), 'utf8') !== sealOf(folder)) return undefined;
-      return new Database(await PGlite.create(join(folder, 'data'), options), folder);
+      return new Database(await startPostgres(folder), folder);
     } catch (error) {
       debug('SQL index not reopened', { reason: messageOf(error) });
       return undefined;
@@ -46,9 +59,17 @@ export class Database {
     const loadDataDir = new Blob([readFileSync(packagePath('dist', 'empty-cluster.tar.gz'))], {
       type: 'application/gzip',
     });
-    const pg = await PGlite.create(join(folder, 'data'), { ...options, loadDataDir });
+    const pg = await startPostgres(folder, { loadDataDir });
     await pg.exec(schema);
     return new Database(pg, folder);
+  }
+
+  /** Through a file, since PGlite's own `/dev/blob` is read byte by byte. */
+  async copy(table: string, rows: Uint8Array, { freeze }: { freeze: boolean }): Promise<void> {
+    const path = join(this.folder, 'data', 'rows');
+    writeFileSync(path, rows);
+    await this.pg.exec(`copy ${table} from 'rows' (format binary, freeze ${freeze})`);
+    rmSync(path);
   }
 
   /** From here on, a kill during a query that changes no file costs no rebuild. */
@@ -58,6 +79,7 @@ export class Database {
   }
 
   async close(isSound: boolean): Promise<void> {
+    if (this.pg.timeout) return this.pg.fs?.closeFs();
     rmSync(join(this.folder, 'seal'), { force: true });
     await this.pg.close();
     if (isSound) this.seal();
@@ -73,7 +95,7 @@ function sealOf(folder: string): string {
   const names = existsSync(data) ? readdirSync(data, { recursive: true, encoding: 'utf8' }) : [];
   const files = names.sort().flatMap((name) => {
     const stats = statSync(join(data, name));
-    return stats.isFile() && !name.includes('pgsql_tmp') ? [[name, stats.size, stats.ctimeMs]] : [];
+    return stats.isFile() ? [[name, stats.size, stats.ctimeMs]] : [];
   });
   return blobRefOf(JSON.stringify([version, files]));
 }

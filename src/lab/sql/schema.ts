@@ -2,18 +2,22 @@
 
 const tables = `
 create table events (
-  seq integer primary key, type text not null, run text, id text, time timestamptz not null,
+  seq integer not null, type text not null, run text, id text, time timestamptz not null,
   data jsonb compression lz4 not null
 );
-create index on events (type);
-create index on events (run);
 
 create schema internal;
 create table internal.rewards (
   seq integer, run text, role text, outcome text, choices jsonb, reward float8, final boolean
 );
-create index on internal.rewards (run) where not final;
 create table internal.progress (state bytea not null);`;
+
+/** Made after the first events are in, which is quicker than keeping them up row by row. */
+export const indexes = `
+create unique index if not exists events_by_seq on events (seq);
+create index if not exists events_by_type on events (type);
+create index if not exists events_by_run on events (run);
+create index if not exists open_rewards on internal.rewards (run) where not final;`;
 
 const runs = `
 create view runs as

@@ -2,7 +2,7 @@ import type { Logged } from '../../events/event.ts';
 import type { ReadBlob } from '../networks/neighbours.ts';
 import type { Networks } from '../networks/networks.ts';
 import { changeSettings, policies, type SettingsChanges } from '../networks/policies.ts';
-import { endsRun } from '../refold/earnings.ts';
+import { endsRun } from '../networks/earnings.ts';
 import { Refolding } from '../refold/refolding.ts';
 import { changesOf, teaches, type Variation } from '../refold/variation.ts';
 import { Evaluation, isAbout, type Subject, type Witness } from './evaluation.ts';

@@ -3,7 +3,7 @@ import type { Cursor, Filter } from '../../events/log.ts';
 import type { Branch, Source } from '../networks/graph.ts';
 import type { Credit, Ledger } from '../networks/ledger.ts';
 import { emptyNetworks, learn, type Networks, networksProjection, type Overrides } from '../networks/networks.ts';
-import { earningsOf, endsRun, roleOfOutcome } from '../refold/earnings.ts';
+import { earningsOf, endsRun, roleOfOutcome } from '../networks/earnings.ts';
 import { addRun, noProgress, type Progress } from './progress.ts';
 import { addRow, type Cause, trackKeys, type Tracks } from './tracks.ts';
 

@@ -1,6 +1,6 @@
 import type { Role } from '../../events/schemas/common.ts';
 import { passRate } from '../networks/rewards.ts';
-import { type Earning, roleOfOutcome } from '../refold/earnings.ts';
+import { type Earning, roleOfOutcome } from '../networks/earnings.ts';
 
 type Measure = Role | 'solved' | 'withSkills' | 'plain';
 

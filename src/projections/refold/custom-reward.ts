@@ -4,7 +4,7 @@ import type { Role } from '../../events/schemas/common.ts';
 import type { RewardConstants } from '../../events/schemas/settings.ts';
 import { type Outcome, type Reward, standardReward } from '../networks/rewards.ts';
 import { noSpend, type Spend, spendAfter } from '../run/spend.ts';
-import { endsRun, roleOfOutcome } from './earnings.ts';
+import { endsRun, roleOfOutcome } from '../networks/earnings.ts';
 
 export interface Usage {
   calls: number;

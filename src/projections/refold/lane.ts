@@ -3,7 +3,7 @@ import { largest } from '../../similarity/nearest.ts';
 import { addRun, noProgress } from '../history/progress.ts';
 import type { Credit } from '../networks/ledger.ts';
 import { keepLargest } from './difference.ts';
-import { endsRun } from './earnings.ts';
+import { endsRun } from '../networks/earnings.ts';
 import { Refolding } from './refolding.ts';
 import type { RewardTable } from './reward-table.ts';
 import { departs, type Variation } from './variation.ts';

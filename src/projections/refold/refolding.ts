@@ -5,7 +5,7 @@ import type { Teacher } from '../networks/ledger.ts';
 import { emptyNetworks, learn, networksProjection, type Overrides } from '../networks/networks.ts';
 import { changeSettings, policies, type SettingsChanges } from '../networks/policies.ts';
 import { CustomReward } from './custom-reward.ts';
-import { type Earning, earningsOf } from './earnings.ts';
+import { type Earning, earningsOf } from '../networks/earnings.ts';
 import { type RewardTable, tabulated } from './reward-table.ts';
 import { changesOf, type Variation } from './variation.ts';
 

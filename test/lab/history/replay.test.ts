@@ -13,7 +13,7 @@ import { packagePath } from '../../../src/package-path.ts';
 import { digestOf, roleDigests } from '../../../src/projections/networks/digest.ts';
 import { type Networks, networksProjection } from '../../../src/projections/networks/networks.ts';
 import { policies } from '../../../src/projections/networks/policies.ts';
-import { endsRun } from '../../../src/projections/refold/earnings.ts';
+import { endsRun } from '../../../src/projections/networks/earnings.ts';
 import { Refolding } from '../../../src/projections/refold/refolding.ts';
 import type { Variation } from '../../../src/projections/refold/variation.ts';
 import { tempFolder } from '../../support/folders.ts';

@@ -1,5 +1,5 @@
-import { cpSync, readdirSync, statSync, writeFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { appendFileSync, cpSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { describe, expect, test, vi } from 'vitest';
 import { UsageError } from '../../../src/errors.ts';
 import { Home } from '../../../src/events/home.ts';
 import { sql, withIndex } from '../../../src/lab/sql.ts';
@@ -16,6 +16,7 @@ const { home } = sharedHome(async (fresh) => {
 });
 
 const count = async (own: Home) => (await sql(own, 'select count(*) from events')).rows[0].count;
+const madeAt = (own: Home) => statSync(own.path('sql', 'data', 'PG_VERSION')).ctimeMs;
 
 test('the table and the views agree with the log', async () => {
   const events = eventsIn(home);
@@ -110,10 +111,10 @@ test('the index follows the log, retractions too, and is rebuilt if it is damage
   expect(await count(own)).toBe(0);
   await own.log.append([{ type: 'PlanPenalised', run: 'r', data: { test: 'hack', choices: [] } }]);
   expect((await sql(own, 'select reward, final from rewards')).rows).toEqual([{ reward: -0.5, final: false }]);
-  const made = statSync(own.path('sql', 'data', 'PG_VERSION')).ctimeMs;
+  const made = madeAt(own);
   await own.log.append([retraction('r', 'hack')]);
   expect((await sql(own, 'select * from rewards')).rows).toEqual([]);
-  expect(statSync(own.path('sql', 'data', 'PG_VERSION')).ctimeMs).toBe(made);
+  expect(madeAt(own)).toBe(made);
 
   const tables = own.path('sql', 'data', 'base', '5');
   for (const name of readdirSync(tables).filter((file) => Number(file) >= 16384))
@@ -123,7 +124,49 @@ test('the index follows the log, retractions too, and is rebuilt if it is damage
   expect(await count(own)).toBe(eventsIn(home).length);
 });
 
+const endless = 'select count(*) from events a, events b, events c, events d, events e';
+
+test('a query is stopped at its limit of time, and the index is kept', async () => {
+  const [events, made] = [await count(home), madeAt(home)];
+  await expect(sql(home, endless, { seconds: 0.2 })).rejects.toThrow(/stopped after 0.2 s/);
+  expect([await count(home), madeAt(home)]).toEqual([events, made]);
+});
+
+test('a long log is read by another thread to the same rows, and damage in it is named', async () => {
+  const own = new Home(tempFolder());
+  const filler = (run: string) => retraction(run, 'é'.repeat(2_600_000));
+  await own.log.append([
+    { type: 'PlanPenalised', run: 'ends', data: { test: 'hack', choices: [] } },
+    { type: 'PlanPenalised', run: 'open\0', data: { test: 'hack', choices: [] } },
+    ...['a', 'b', 'c', 'd'].map(filler),
+    { type: 'RunFinished', run: 'ends', data: { status: 'failed', reasons: [] } },
+  ]);
+  const notices: string[] = [];
+  const query = "select run, final, (select sum(length(data ->> 'test')) from events) from rewards order by seq";
+  expect((await sql(own, query, { onNotice: (text) => notices.push(text) })).rows).toEqual([
+    { run: 'ends', final: true, sum: 10_400_008 },
+    { run: 'open�', final: false, sum: 10_400_008 },
+  ]);
+  expect(notices).toEqual([expect.stringContaining('Indexing 21 MB')]);
+
+  rmSync(own.path('sql'), { recursive: true });
+  appendFileSync(own.log.path, 'no event\n');
+  await expect(count(own)).rejects.toThrow('cannot be read at line 8');
+});
+
 describe('the command', () => {
+  test('ends at Ctrl-C in the middle of a query, and the index is kept', async () => {
+    const [events, made] = [await count(home), madeAt(home)];
+    const seal = () => statSync(home.path('sql', 'seal'));
+    const before = seal().mtimeMs;
+    const running = solvita(['sql', endless, '--home', home.folder]);
+    // The seal is renewed just before the query starts.
+    await vi.waitUntil(() => seal().mtimeMs > before && seal().size > 0, { timeout: 60_000 });
+    running.kill('SIGINT');
+    expect(await running).toMatchObject({ signal: 'SIGINT' });
+    expect([await count(home), madeAt(home)]).toEqual([events, made]);
+  });
+
   test('is safe beside a writer and beside itself', async () => {
     const own = new Home(tempFolder());
     const args = ['sql', 'select count(*), coalesce(max(seq), 0) as last from events', '--home', own.folder];

@@ -1,8 +1,8 @@
 import type { Logged } from '../../events/event.ts';
 import type { Role } from '../../events/schemas/common.ts';
-import type { Networks } from '../networks/networks.ts';
-import { policies } from '../networks/policies.ts';
-import { clipped, type Outcome, type Reward, standardReward } from '../networks/rewards.ts';
+import type { Networks } from './networks.ts';
+import { policies } from './policies.ts';
+import { clipped, type Outcome, type Reward, standardReward } from './rewards.ts';
 
 export const roleOfOutcome: Record<Outcome['type'], Role> = {
   PlanConcluded: 'planner',
