@@ -1,16 +1,17 @@
 import { chmodSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { Fault } from '../errors.ts';
 import type { Limits, Source } from '../problems/problem.ts';
 import { excerptOfBytes } from './bytes.ts';
 import type { Cache } from './cache.ts';
 import { mebibyte } from './job.ts';
 import { addFeedbackFolder } from './jury-files.ts';
-import { pathOf } from './launcher.ts';
 import type { Pool } from './pool.ts';
 import { type Build, type Compilation, layoutOf, type Program } from './program.ts';
 import { filesOf, flagsOf, mainFiles, type NativeLanguage, recipeOf } from './recipe.ts';
 import { findCompiler, findPython, systemLibraries, type Tool } from './toolchain.ts';
+import { pathOf, type Workspace } from './workspace.ts';
 
 const logBytes = 8000;
 const fileMb = 256;
@@ -36,12 +37,16 @@ function writeFiles(folder: string, files: Record<string, string>): void {
 
 export class Compiler {
   private python?: Promise<Tool>;
+  /** No compilation is queued behind another, so that each finds the headers that were finished while it waited. */
+  private readonly inTurn: LimitFunction;
 
   constructor(
     private readonly cache: Cache,
     private readonly pool: Pool,
     private readonly options: { limits: Limits; testlibPath?: string },
-  ) {}
+  ) {
+    this.inTurn = pLimit(pool.cores);
+  }
 
   async compile(source: Source, build: Build): Promise<Compilation> {
     try {
@@ -136,10 +141,9 @@ export class Compiler {
   private invoke(tool: Tool, args: string[], folder: string, header?: string): Promise<void> {
     const { timeMs, memoryMb } = this.options.limits;
     const memoryBytes = memoryMb * mebibyte;
-    return this.pool.use(async (launcher) => {
-      // The header may have been finished while this call waited for a core.
+    const work = async (workspace: Workspace): Promise<void> => {
       const readable = header && this.cache.has(header) ? [header] : [];
-      const [outcome] = await launcher.launch({
+      const [outcome] = await workspace.launch({
         command: [tool.path, ...readable.map((path) => `-I${path}`), ...args],
         env: [`PATH=${dirname(tool.path)}:/usr/bin:/bin`, 'TMPDIR=.', 'PWD=/proc/self/cwd', 'LC_ALL=C'],
         folder,
@@ -158,7 +162,7 @@ export class Compiler {
         },
       });
       if (outcome.exitCode === 0) return;
-      const log = excerptOfBytes(launcher.bytes('stderr'), logBytes).replaceAll(/(\.\/)?cc\w{6}\.o\b/g, 'main.o');
+      const log = excerptOfBytes(workspace.bytes('stderr'), logBytes).replaceAll(/(\.\/)?cc\w{6}\.o\b/g, 'main.o');
       const clean = [folder, ...readable].reduce((text, path) => text.replaceAll(`${path}/`, ''), log).trim();
       if (hostTrouble.test(clean)) throw new Fault(`The compiler failed:\n${clean}`);
       if (outcome.stopped === 'stderr') throw new OverLimit(clean);
@@ -167,6 +171,7 @@ export class Compiler {
       throw new OverLimit(
         `Compiling takes more than ${timeMs / 1000} s, ${memoryMb} MB of memory or ${fileMb} MB of disk.`,
       );
-    });
+    };
+    return this.inTurn(() => this.pool.use(work));
   }
 }

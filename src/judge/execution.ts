@@ -3,8 +3,8 @@ import { Fault } from '../errors.ts';
 import type { Limits } from '../problems/problem.ts';
 import { excerptOfBytes } from './bytes.ts';
 import { type Job, type JobFile, mebibyte, type Outcome, stderrLimit } from './job.ts';
-import type { Launcher, MemoryFile } from './launcher.ts';
 import type { Program } from './program.ts';
+import type { Workspace, MemoryFile } from './workspace.ts';
 
 export type Status = 'OK' | 'TLE' | 'MLE' | 'RE' | 'OLE';
 
@@ -112,11 +112,11 @@ export function endingOf(
   program: Program,
   outcome: Outcome,
   limits: RunLimits,
-  launcher: Launcher,
+  workspace: Workspace,
   stderrFile: MemoryFile = 'stderr',
 ): Ending {
   const { exitCode, cpuMs, memoryKb, stderrBytes } = outcome;
-  const stderr = stderrBytes === 0 ? '' : excerptOfBytes(launcher.bytes(stderrFile, stderrBytes), stderrExcerptBytes);
+  const stderr = stderrBytes === 0 ? '' : excerptOfBytes(workspace.bytes(stderrFile, stderrBytes), stderrExcerptBytes);
   const signal = outcome.signal === undefined ? undefined : signalName(outcome.signal);
   const [status, message] = classify(outcome, allowed(program, limits), stderr, signal);
   return { status, message, exitCode, signal, cpuMs, memoryKb, stderr: tidied(stderr, program) };

@@ -8,7 +8,6 @@ import { Compiler } from './compiler.ts';
 import { defaultOutputBytes, type Execution } from './execution.ts';
 import { mebibyte } from './job.ts';
 import { CheckerFault, type Jury, protocolOf } from './jury.ts';
-import type { Launcher } from './launcher.ts';
 import { Pool } from './pool.ts';
 import { type Check, probe } from './probe.ts';
 import type { Build, Compilation, Program } from './program.ts';
@@ -16,6 +15,7 @@ import { tokenRulesOf } from './statement.ts';
 import { compareTokens, type Decision } from './tokens.ts';
 import { buildLauncher, findCompiler } from './toolchain.ts';
 import { check, type Comparison, execute, runTest, type TestCase, type TestResult } from './trial.ts';
+import type { Workspace } from './workspace.ts';
 
 export interface JudgeOptions {
   /** Default: $SOLVITA_CACHE, or solvita in $XDG_CACHE_HOME or ~/.cache. */
@@ -35,6 +35,8 @@ export interface JudgeOptions {
 /** Compiles, runs and compares, always confined. Calls may be made all at once: they queue for the cores. */
 export class Judge {
   readonly cores: number;
+  /** With so many calls at once, no core waits between two runs. */
+  readonly capacity: number;
   private readonly cache: Cache;
   private readonly pool: Pool;
   private readonly compiler: Compiler;
@@ -43,6 +45,7 @@ export class Judge {
     this.cores = options.cores ?? availableParallelism();
     this.cache = new Cache(options.cacheFolder ?? defaultCacheFolder(), (options.cacheMb ?? 2048) * mebibyte);
     this.pool = new Pool(this.cores, () => buildLauncher(this.cache, findCompiler()));
+    this.capacity = this.pool.size;
     this.compiler = new Compiler(this.cache, this.pool, {
       limits: options.compilerLimits ?? { timeMs: 30_000, memoryMb: 2048 },
       testlibPath: options.testlibPath ?? process.env.SOLVITA_TESTLIB,
@@ -77,9 +80,9 @@ export class Judge {
 
   /** One run, with all of its output. A sanitized program gets five times the time, and more memory. */
   run(program: Program, { input, args, limits }: { input: Data; args?: string[]; limits: Limits }): Promise<Execution> {
-    return this.using([program], async (launcher) => {
+    return this.using([program], async (workspace) => {
       const request = { input, args, limits: { ...limits, outputBytes: defaultOutputBytes } };
-      const { stdout, ...ending } = await execute(launcher, program, request);
+      const { stdout, ...ending } = await execute(workspace, program, request);
       return { ...ending, stdout: stdout.read(0, stdout.size).toString() };
     });
   }
@@ -99,8 +102,8 @@ export class Judge {
     const { rules, checker, interactor } = comparison;
     if (interactor) throw new UsageError('An interactive problem has no output to compare: its program must be run.');
     if (checker)
-      return this.using([checker.program], (launcher) =>
-        check(launcher, checker, test, launcher.stage('stdout', test.output)),
+      return this.using([checker.program], (workspace) =>
+        check(workspace, checker, test, workspace.stage('stdout', test.output)),
       );
     return withBytes(test.output, (output) =>
       withBytes(test.expected, (expected) => compareTokens(output, expected, rules)),
@@ -116,7 +119,7 @@ export class Judge {
     const programs = [program, comparison.checker?.program, comparison.interactor?.program];
     return this.using(
       programs.filter((used) => used !== undefined),
-      (launcher) => runTest(launcher, program, test, limits, comparison),
+      (workspace) => runTest(workspace, program, test, limits, comparison),
     );
   }
 
@@ -142,7 +145,7 @@ export class Judge {
   }
 
   /** Any process may drop a program from the cache while it is in use. It is then built again, and the work repeated. */
-  private async using<Result>(programs: Program[], work: (launcher: Launcher) => Promise<Result>): Promise<Result> {
+  private async using<Result>(programs: Program[], work: (workspace: Workspace) => Promise<Result>): Promise<Result> {
     for (let rebuilds = 0; ; rebuilds++) {
       const attempt = this.pool.use(work);
       await attempt.catch(() => undefined);

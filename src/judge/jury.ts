@@ -4,9 +4,9 @@ import { excerptOfBytes } from './bytes.ts';
 import { defaultOutputBytes, endingOf, jobOf, type RunLimits } from './execution.ts';
 import { answerPath, feedbackFolder, inputPath, outputPath, writtenPath } from './jury-files.ts';
 import type { Job, JobFile, Outcome } from './job.ts';
-import { type Launcher, pathOf } from './launcher.ts';
 import type { Program } from './program.ts';
 import type { Decision } from './tokens.ts';
+import { type Workspace, pathOf } from './workspace.ts';
 
 /** A checker or an interactor crashed, ran out of time or reported its own failure. It says nothing of the program. */
 export class CheckerFault extends Fault {
@@ -24,7 +24,7 @@ export interface Jury {
   limits: Limits;
 }
 
-/** Paths that the launcher can read. An interactor has no output to look at. */
+/** Paths that a job can be given. An interactor has no output to look at. */
 export interface JuryFiles {
   input: string;
   answer: string;
@@ -65,10 +65,10 @@ export function juryJob(jury: Jury, { input, answer, output }: JuryFiles): Job {
   return jobOf(jury.program, [...args, ...jury.args], files, limitsOf(jury));
 }
 
-export function decisionOf(jury: Jury, outcome: Outcome, launcher: Launcher): Decision {
-  const ending = endingOf(jury.program, outcome, limitsOf(jury), launcher, 'juryStderr');
+export function decisionOf(jury: Jury, outcome: Outcome, workspace: Workspace): Decision {
+  const ending = endingOf(jury.program, outcome, limitsOf(jury), workspace, 'juryStderr');
   const said = (file: 'feedback' | 'juryStderr' | 'juryStdout'): string =>
-    excerptOfBytes(launcher.bytes(file), messageBytes).trim();
+    excerptOfBytes(workspace.bytes(file), messageBytes).trim();
   const message =
     (jury.protocol === 'icpc' ? said('feedback') : '') ||
     said('juryStderr') ||

@@ -1,19 +1,13 @@
-import { closeSync, fstatSync, ftruncateSync, openSync, writeSync } from 'node:fs';
+import { closeSync, openSync, writeSync } from 'node:fs';
 import type { Socket } from 'node:net';
-import { resolve } from 'node:path';
 import { execa, type ResultPromise } from 'execa';
 import { Fault } from '../errors.ts';
-import type { Data } from '../problems/problem.ts';
-import { type Bytes, bytesOfDescriptor } from './bytes.ts';
-import { encodeRequest, type Job, type Outcome } from './job.ts';
+import type { Outcome } from './job.ts';
 
-const memoryFiles = ['input', 'answer', 'stdout', 'stderr', 'juryStdout', 'juryStderr', 'feedback'] as const;
-export type MemoryFile = (typeof memoryFiles)[number];
-
-const descriptorOf = (file: MemoryFile): number => 3 + memoryFiles.indexOf(file);
-
-/** The path by which the launcher opens one of its files in memory. */
-export const pathOf = (file: MemoryFile): string => `/proc/self/fd/${descriptorOf(file)}`;
+// The launcher's descriptors, as native/launcher.c lays them out. A workspace is known by its first.
+const queueDescriptor = 5;
+const firstWorkspace = 6;
+const filesPerWorkspace = 8;
 
 const failures: Record<string, string> = {
   landlock:
@@ -24,71 +18,70 @@ const failures: Record<string, string> = {
   exec: 'the program cannot be started. Is the cache ($SOLVITA_CACHE) on a file system mounted noexec?',
 };
 
-type Reply = Outcome[] | { step: string; reason: string };
+/** The first reply names no workspace, and says that the launcher is ready. */
+type Reply = { workspace?: number } & ({ outcomes: Outcome[] } | { step: string; reason: string });
 
-/** One running native/launcher.c, with its files in memory. It serves one request at a time. */
+/** A running native/launcher.c. It serves the requests of its workspaces in turn, one on each core. */
 export class Launcher {
+  readonly workspaces: number[];
   private readonly child: ResultPromise;
-  private readonly descriptors = new Map<MemoryFile, number>();
-  private waiting?: { resolve: (reply: Reply) => void; reject: (error: Error) => void };
+  private readonly opened = new Map<number, number>();
+  private readonly waiting = new Map<Reply['workspace'], (reply: Reply | Fault) => void>();
   private ending?: Fault;
 
-  private constructor(path: string) {
-    // The launcher kills its job when its stdin closes, which a signal from execa would prevent.
-    this.child = execa(path, { env: {}, extendEnv: false, buffer: false, reject: false, cleanup: false, cwd: '/' });
-    let received = '';
+  private constructor(path: string, cores: number, workspaces: number) {
+    this.workspaces = Array.from({ length: workspaces }, (_, index) => firstWorkspace + index * filesPerWorkspace);
+    // The launcher kills its jobs when its stdin closes, which a signal from execa would prevent.
+    const options = { env: {}, extendEnv: false, buffer: false, reject: false, cleanup: false, cwd: '/' };
+    this.child = execa(path, [String(cores), String(workspaces)], options);
+    let unfinished = '';
     let complaint = '';
     this.child.stdout?.on('data', (chunk: Buffer) => {
-      received += chunk.toString();
-      if (!received.endsWith('\n')) return;
-      this.waiting?.resolve(JSON.parse(received) as Reply);
-      received = '';
+      const lines = (unfinished + chunk.toString()).split('\n');
+      unfinished = lines.pop() ?? '';
+      for (const line of lines) this.take(JSON.parse(line) as Reply);
     });
     this.child.stderr?.on('data', (chunk: Buffer) => (complaint += chunk.toString()));
     void this.child.then(({ shortMessage }) => {
       this.ending ??= new Fault(`The sandbox stopped: ${complaint.trim() || shortMessage}`);
-      this.waiting?.reject(this.ending);
+      for (const settle of this.waiting.values()) settle(this.ending);
+      for (const fd of this.opened.values()) closeSync(fd);
     });
   }
 
-  static async start(path: string): Promise<Launcher> {
-    const launcher = new Launcher(path);
-    await launcher.reply();
+  static async start(path: string, cores: number, workspaces: number): Promise<Launcher> {
+    const launcher = new Launcher(path, cores, workspaces);
+    await launcher.reply(undefined);
     return launcher;
   }
 
-  get alive(): boolean {
+  get isAlive(): boolean {
     return this.ending === undefined;
   }
 
-  async launch<Jobs extends [Job] | [Job, Job]>(...jobs: Jobs): Promise<{ [Index in keyof Jobs]: Outcome }> {
+  /** This process's descriptor for one of the launcher's. */
+  open(descriptor: number): number {
     if (this.ending) throw this.ending;
-    this.child.stdin?.write(encodeRequest(jobs));
-    const reply = await this.reply();
-    if (Array.isArray(reply)) return reply as { [Index in keyof Jobs]: Outcome };
+    const fd = this.opened.get(descriptor) ?? openSync(`/proc/${this.child.pid}/fd/${descriptor}`, 'r+');
+    this.opened.set(descriptor, fd);
+    return fd;
+  }
+
+  async request(workspace: number, text: string): Promise<Outcome[]> {
+    writeSync(this.open(workspace), text, 0);
+    writeSync(this.open(queueDescriptor), Int32Array.of(workspace));
+    const reply = await this.reply(workspace);
+    if ('outcomes' in reply) return reply.outcomes;
     throw new Fault(
       `The sandbox failed (${reply.step}: ${reply.reason}): ${failures[reply.step] ?? 'no job was run'}.`,
     );
   }
 
-  /** A path from which the launcher can read the data. */
-  stage(file: MemoryFile, data: Data): string {
-    if (typeof data !== 'string') return resolve(data.path);
-    const fd = this.open(file);
-    ftruncateSync(fd, writeSync(fd, data, 0));
-    return pathOf(file);
-  }
-
-  /** Valid until the next request. */
-  bytes(file: MemoryFile, size = fstatSync(this.open(file)).size): Bytes {
-    return bytesOfDescriptor(this.open(file), size);
-  }
-
   /** Whether this process must wait for the launcher before it can exit. */
-  hold(held: boolean): void {
+  hold(isHeld: boolean): void {
     const { stdin, stdout, stderr } = this.child;
     for (const handle of [this.child, stdin as Socket, stdout as Socket, stderr as Socket])
-      handle[held ? 'ref' : 'unref']();
+      handle[isHeld || this.ending ? 'ref' : 'unref']();
   }
 
   async close(reason: Fault): Promise<void> {
@@ -96,18 +89,16 @@ export class Launcher {
     this.hold(true);
     this.child.stdin?.end();
     await this.child;
-    for (const fd of this.descriptors.values()) closeSync(fd);
-    this.descriptors.clear();
   }
 
-  private open(file: MemoryFile): number {
-    if (this.ending) throw this.ending;
-    const fd = this.descriptors.get(file) ?? openSync(`/proc/${this.child.pid}/fd/${descriptorOf(file)}`, 'r+');
-    this.descriptors.set(file, fd);
-    return fd;
+  private reply(workspace: Reply['workspace']): Promise<Reply> {
+    return new Promise((resolve, reject) =>
+      this.waiting.set(workspace, (reply) => (reply instanceof Fault ? reject(reply) : resolve(reply))),
+    );
   }
 
-  private reply(): Promise<Reply> {
-    return new Promise((resolve, reject) => (this.waiting = { resolve, reject }));
+  private take(reply: Reply): void {
+    this.waiting.get(reply.workspace)?.(reply);
+    this.waiting.delete(reply.workspace);
   }
 }

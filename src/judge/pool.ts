@@ -1,30 +1,42 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import { Fault } from '../errors.ts';
 import { Launcher } from './launcher.ts';
+import { Workspace } from './workspace.ts';
 
-/** At most one launcher per core, each started when it is first needed. Work waits its turn. */
+/** So many requests lie ready beyond those that run. They last the cores while this thread does other work. */
+const readyRequests = 8;
+
+interface Started {
+  launcher: Launcher;
+  idle: Workspace[];
+}
+
+/** Lends the workspaces of a launcher, which is started when it is first needed, and again if it dies. Work waits its turn. */
 export class Pool {
+  /** How many calls can be under way at once. */
+  readonly size: number;
   private readonly limit: LimitFunction;
-  private readonly all = new Set<Launcher>();
-  private readonly idle: Launcher[] = [];
+  private starting?: Promise<Started>;
   private closed?: Fault;
 
   constructor(
-    size: number,
+    readonly cores: number,
     private readonly launcherPath: () => Promise<string>,
   ) {
-    this.limit = pLimit(size);
+    this.size = cores + readyRequests;
+    this.limit = pLimit(this.size);
   }
 
-  use<Result>(work: (launcher: Launcher) => Promise<Result>): Promise<Result> {
+  use<Result>(work: (workspace: Workspace) => Promise<Result>): Promise<Result> {
     return this.limit(async () => {
-      this.assertOpen();
-      const launcher = this.takeIdle() ?? (await this.start());
-      launcher.hold(true);
+      const { launcher, idle } = await this.started();
+      if (idle.length === this.size) launcher.hold(true);
+      const workspace = idle.pop()!;
       try {
-        return await work(launcher);
+        return await work(workspace);
       } finally {
-        this.release(launcher);
+        if (idle.push(workspace) === this.size) launcher.hold(false);
+        if (launcher.isAlive) workspace.shed();
       }
     });
   }
@@ -35,28 +47,27 @@ export class Pool {
 
   async close(): Promise<void> {
     const reason = (this.closed ??= new Fault('The judge has been closed.'));
-    await Promise.all([...this.all].map((launcher) => launcher.close(reason)));
+    const started = await this.starting?.catch(() => undefined);
+    await started?.launcher.close(reason);
   }
 
-  private async start(): Promise<Launcher> {
-    const launcher = await Launcher.start(await this.launcherPath());
-    this.all.add(launcher);
-    if (this.closed) await launcher.close(this.closed);
+  private async started(): Promise<Started> {
     this.assertOpen();
-    return launcher;
+    const starting = (this.starting ??= this.start());
+    const started = await starting;
+    this.assertOpen();
+    if (started.launcher.isAlive) return started;
+    if (this.starting === starting) this.starting = undefined;
+    return this.started();
   }
 
-  private takeIdle(): Launcher | undefined {
-    const launcher = this.idle.pop();
-    if (!launcher || launcher.alive) return launcher;
-    this.all.delete(launcher);
-    void launcher.close(new Fault('The sandbox stopped.'));
-    return this.takeIdle();
-  }
-
-  private release(launcher: Launcher): void {
-    if (this.closed) return;
-    this.idle.push(launcher);
-    launcher.hold(false);
+  private async start(): Promise<Started> {
+    try {
+      const launcher = await Launcher.start(await this.launcherPath(), this.cores, this.size);
+      return { launcher, idle: launcher.workspaces.map((descriptor) => new Workspace(launcher, descriptor)) };
+    } catch (error) {
+      this.starting = undefined;
+      throw error;
+    }
   }
 }

@@ -43,7 +43,8 @@ export async function runSuite(
   options: { limits: Limits; comparison: Comparison; failFast?: boolean; onResult?: () => void },
 ): Promise<TestResult[]> {
   const fails = ({ verdict }: TestResult): boolean => options.failFast === true && verdict !== 'AC';
-  const judged = await inOrder(tests, judge.cores, async (test, stop) => {
+  // Tests that lie ready when one fails would run for nothing.
+  const judged = await inOrder(tests, options.failFast ? judge.cores : judge.capacity, async (test, stop) => {
     const result = await judge.test(program, test, options);
     if (fails(result)) stop();
     options.onResult?.();

@@ -66,7 +66,7 @@ export async function findPython(): Promise<Tool> {
 
 /** The launcher is our own code, and the only thing that is compiled unconfined. */
 export async function buildLauncher(cache: Cache, compiler: Tool): Promise<string> {
-  const entry = cache.entry(compiler.identity, nativeSource('launcher.c'), nativeSource('confine.h'));
+  const entry = cache.entry(compiler.identity, ...['launcher.c', 'confine.h', 'cores.h'].map(nativeSource));
   await cache.ensure(entry, async (draft) => {
     const source = packagePath('src/judge/native/launcher.c');
     const flags = ['-x', 'c', '-O1', '-static', '-pipe', '-s', source, '-o', join(draft, 'launcher')];

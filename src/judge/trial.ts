@@ -3,9 +3,9 @@ import { type Bytes, bytesOf, excerptOfBytes, sizeOf, withBytes } from './bytes.
 import { defaultOutputBytes, type Ending, endingOf, jobOf, oversized, type RunLimits } from './execution.ts';
 import { markedExcerpt } from './failure.ts';
 import { decisionOf, type Jury, type JuryFiles, juryJob } from './jury.ts';
-import { type Launcher, pathOf } from './launcher.ts';
 import type { Program } from './program.ts';
 import { compareTokens, type Decision, type Difference } from './tokens.ts';
+import { type Workspace, pathOf } from './workspace.ts';
 
 /** How outputs are told right from wrong: by the interactor or the checker if there is one, or else by tokens. */
 export interface Comparison {
@@ -40,25 +40,25 @@ const overtime = 1.5;
 const measurements = 3;
 
 export async function execute(
-  launcher: Launcher,
+  workspace: Workspace,
   program: Program,
   { input, args = [], limits }: { input: Data; args?: string[]; limits: RunLimits },
 ): Promise<Ending & { stdout: Bytes }> {
   const tooLarge = oversized(program, limits);
   if (tooLarge) return { ...tooLarge, stdout: bytesOf('') };
-  const files = [{ read: launcher.stage('input', input) }, { write: pathOf('stdout') }, { write: pathOf('stderr') }];
-  const [outcome] = await launcher.launch(jobOf(program, args, files, limits));
-  return { ...endingOf(program, outcome, limits, launcher), stdout: launcher.bytes('stdout', outcome.stdoutBytes) };
+  const files = [{ read: workspace.stage('input', input) }, { write: pathOf('stdout') }, { write: pathOf('stderr') }];
+  const [outcome] = await workspace.launch(jobOf(program, args, files, limits));
+  return { ...endingOf(program, outcome, limits, workspace), stdout: workspace.bytes('stdout', outcome.stdoutBytes) };
 }
 
 /** Staged afresh for every use, since a program can write to its own stdin. */
-function stage(launcher: Launcher, { input, expected = '' }: TestCase): JuryFiles {
-  return { input: launcher.stage('input', input), answer: launcher.stage('answer', expected) };
+function stage(workspace: Workspace, { input, expected = '' }: TestCase): JuryFiles {
+  return { input: workspace.stage('input', input), answer: workspace.stage('answer', expected) };
 }
 
-export async function check(launcher: Launcher, checker: Jury, test: TestCase, output: string): Promise<Decision> {
-  const [outcome] = await launcher.launch(juryJob(checker, { ...stage(launcher, test), output }));
-  return decisionOf(checker, outcome, launcher);
+export async function check(workspace: Workspace, checker: Jury, test: TestCase, output: string): Promise<Decision> {
+  const [outcome] = await workspace.launch(juryJob(checker, { ...stage(workspace, test), output }));
+  return decisionOf(checker, outcome, workspace);
 }
 
 function resultOf(
@@ -72,16 +72,16 @@ function resultOf(
 }
 
 async function batch(
-  launcher: Launcher,
+  workspace: Workspace,
   program: Program,
   test: TestCase,
   limits: RunLimits,
   { rules, checker }: Comparison,
 ): Promise<TestResult> {
-  const { stdout, ...ending } = await execute(launcher, program, { input: test.input, limits });
+  const { stdout, ...ending } = await execute(workspace, program, { input: test.input, limits });
   const output = excerptOfBytes(stdout, outputExcerptBytes);
   if (ending.status !== 'OK' || test.expected === undefined) return resultOf(ending, output);
-  if (checker) return resultOf(ending, output, await check(launcher, checker, test, pathOf('stdout')));
+  if (checker) return resultOf(ending, output, await check(workspace, checker, test, pathOf('stdout')));
   const decision = withBytes(test.expected, (expected) => compareTokens(stdout, expected, rules));
   const result = resultOf(ending, output, decision);
   const { difference } = decision;
@@ -90,7 +90,7 @@ async function batch(
 }
 
 async function interact(
-  launcher: Launcher,
+  workspace: Workspace,
   program: Program,
   test: TestCase,
   limits: RunLimits,
@@ -100,26 +100,26 @@ async function interact(
   const tooLarge = oversized(program, limits);
   if (tooLarge) return resultOf(tooLarge, '');
   const job = jobOf(program, [], ['pipes', { write: pathOf('stderr') }], limits);
-  const partner = juryJob(interactor, stage(launcher, test));
+  const partner = juryJob(interactor, stage(workspace, test));
   // When both wait for each other, the program is stopped first.
   partner.limits.sleepMs += job.limits.sleepMs;
-  const [outcome, juryOutcome] = await launcher.launch(job, partner);
-  const ending = endingOf(program, outcome, limits, launcher);
+  const [outcome, juryOutcome] = await workspace.launch(job, partner);
+  const ending = endingOf(program, outcome, limits, workspace);
   // Whoever ends first is the cause: the other one only finds its pipe closed.
   if (ending.status !== 'OK' && outcome.order < juryOutcome.order) return resultOf(ending, '');
-  const decision = decisionOf(interactor, juryOutcome, launcher);
+  const decision = decisionOf(interactor, juryOutcome, workspace);
   if (!decision.accepted) return resultOf(ending, '', decision);
   if (ending.status !== 'OK') return resultOf(ending, '');
   if (!checker || interactor.protocol === 'icpc' || test.expected === undefined) return resultOf(ending, '', decision);
   // A testlib interactor leaves a file for the checker.
-  const written = launcher.bytes('feedback');
-  const output = launcher.stage('stdout', written.read(0, written.size).toString());
-  return resultOf(ending, '', await check(launcher, checker, test, output));
+  const written = workspace.bytes('feedback');
+  const output = workspace.stage('stdout', written.read(0, written.size).toString());
+  return resultOf(ending, '', await check(workspace, checker, test, output));
 }
 
 /** Runs one test. A run that finishes a little over the time limit is repeated, and the fastest counts. */
 export async function runTest(
-  launcher: Launcher,
+  workspace: Workspace,
   program: Program,
   test: TestCase,
   wanted: Limits,
@@ -130,8 +130,8 @@ export async function runTest(
   const { interactor, checker } = comparison;
   const measure = (): Promise<TestResult> =>
     interactor
-      ? interact(launcher, program, test, limits, interactor, checker)
-      : batch(launcher, program, test, limits, comparison);
+      ? interact(workspace, program, test, limits, interactor, checker)
+      : batch(workspace, program, test, limits, comparison);
   const isNear = ({ verdict, cpuMs }: TestResult): boolean =>
     verdict === 'TLE' && cpuMs > limits.timeMs && cpuMs < limits.timeMs * overtime;
 

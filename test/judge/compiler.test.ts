@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { Launcher } from '../../src/judge/launcher.ts';
+import { Workspace } from '../../src/judge/workspace.ts';
 import { tempFolder } from '../support/folders.ts';
 import { adder, built, byTokens, c, cpp, limits, ownJudge, python, sharedJudge } from './support.ts';
 
@@ -57,7 +57,7 @@ describe('the limits of compiling', () => {
 describe('the cache', () => {
   test('spares a second judge the compiler', async () => {
     await built(judge, adder);
-    const launch = vi.spyOn(Launcher.prototype, 'launch');
+    const launch = vi.spyOn(Workspace.prototype, 'launch');
     onTestFinished(() => launch.mockRestore());
     await built(await ownJudge({}), adder);
     expect(launch).not.toHaveBeenCalled();
@@ -73,7 +73,7 @@ describe('the cache', () => {
 
   test('precompiles the standard header once it pays, which changes no program', async () => {
     const own = await ownJudge({ cacheFolder: tempFolder() });
-    const launch = vi.spyOn(Launcher.prototype, 'launch');
+    const launch = vi.spyOn(Workspace.prototype, 'launch');
     onTestFinished(() => launch.mockRestore());
     const commands = () => launch.mock.calls.map(([job]) => job.command.join(' '));
     const header = '#include <bits/stdc++.h>\n';

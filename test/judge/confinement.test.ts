@@ -92,10 +92,10 @@ describe.each(users)('as $name', (user) => {
     expect(state()).toEqual(before);
   });
 
-  test("an interactive program cannot read the interactor's files from the launcher", async () => {
+  test("an interactive program cannot read the interactor's files from its worker", async () => {
     const interactor = c('char said[9]; scanf("%8s", said); fputs(said, stderr);').text;
     const tests = [{ input: 'secret', output: 'secret' }];
-    const peek = `for (int fd = 3; fd < 10; fd++) {
+    const peek = `for (int fd = 3; fd < 32; fd++) {
         char path[99]; sprintf(path, "/proc/%d/fd/%d", getppid(), fd);
         if (fopen(path, "r") || read(fd, path, 1) >= 0) return puts("done"), 0;
       }
@@ -164,7 +164,7 @@ describe.each(users)('as $name', (user) => {
     });
 
     test.each([
-      ['launcher', 'The sandbox stopped'],
+      ['worker', 'The sandbox stopped'],
       ['program', 'The host killed a program'],
     ])('the %s leaves a fault, no verdict and no process', async (victim, message) => {
       const running = start(['hang.c']);

@@ -1,9 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { Launcher } from '../../src/judge/launcher.ts';
+import { Workspace } from '../../src/judge/workspace.ts';
 import { runSuite } from '../../src/judge/suite.ts';
 import { tempFolder } from '../support/folders.ts';
+import { expectGone, familyOf } from './installation.ts';
 import { adder, built, byTokens, c, cpp, limits, ownJudge, programText, python, sharedJudge } from './support.ts';
 
 const judge = await sharedJudge();
@@ -76,12 +78,13 @@ describe('time', () => {
   });
 
   test('does not count the wait for a core', async () => {
-    const launch = vi.spyOn(Launcher.prototype, 'launch');
+    const launch = vi.spyOn(Workspace.prototype, 'launch');
     onTestFinished(() => launch.mockRestore());
-    // The launcher and its program share one core with eight busy processes, so that 200 ms take longer than any limit.
+    // The worker and its program share one core with eight busy processes, so that 200 ms take longer than any limit.
     const lone = await ownJudge({ cores: 1 });
     await lone.test(behaviours, { input: 'nothing' }, byTokens);
-    const { pid } = (launch.mock.contexts[0] as any).child;
+    const [worker] = await familyOf((launch.mock.contexts[0] as any).launcher.child.pid, () => true);
+    const pid = String(worker!.pid);
     const core = /: (\d+)/.exec((await execa('taskset', ['-cp', pid])).stdout)![1]!;
     await execa('taskset', ['-cp', core, pid]);
     const busy = ['-c', core, ...behaviours.command];
@@ -99,9 +102,9 @@ describe('time', () => {
     [[990], 'AC', 990],
   ])('runs measured at %j ms, of 1000, are %s', async (times, verdict, cpuMs) => {
     // Real runs, whose clock readings are replaced.
-    const real: any = Reflect.get(Launcher.prototype, 'launch');
+    const real: any = Reflect.get(Workspace.prototype, 'launch');
     const left = [...times];
-    const launch = vi.spyOn(Launcher.prototype, 'launch').mockImplementation(async function (this: Launcher, job) {
+    const launch = vi.spyOn(Workspace.prototype, 'launch').mockImplementation(async function (this: Workspace, job) {
       return [{ ...(await real.call(this, job))[0], cpuMs: left.shift() }];
     });
     onTestFinished(() => launch.mockRestore());
@@ -171,18 +174,68 @@ describe('a suite', () => {
   });
 
   test('runs as many programs at once as there are cores, and no more', async () => {
-    const real: any = Reflect.get(Launcher.prototype, 'launch');
-    let [running, most] = [0, 0];
-    const launch = vi.spyOn(Launcher.prototype, 'launch').mockImplementation(function (this: Launcher, job) {
-      most = Math.max(most, ++running);
-      return real.call(this, job).finally(() => running--);
-    });
-    onTestFinished(() => launch.mockRestore());
     const three = await ownJudge({ cores: 3 });
-    const sleepers = Array.from({ length: 6 }, () => ({ input: 'sleep 300' }));
-    await Promise.all([1, 2].map(() => runSuite(three, behaviours, sleepers, byTokens)));
-    expect(most).toBe(3);
+    const stamping = await built(
+      three,
+      c(`for (int end = 0; end < 2; end++) {
+        struct timespec now;
+        if (end) usleep(300000);
+        clock_gettime(1, &now);
+        printf("%ld.%09ld ", now.tv_sec, now.tv_nsec);
+      }`),
+    );
+    const sleepers = Array.from({ length: 6 }, () => ({ input: '' }));
+    const results = await Promise.all([1, 2].map(() => runSuite(three, stamping, sleepers, byTokens)));
+    const spans = results.flat().map(({ output }) => output.split(' ').map(Number));
+    const runningAt = (moment: number) => spans.filter(([start, end]) => start! <= moment && moment < end!).length;
+    expect(Math.max(...spans.map(([start]) => runningAt(start!)))).toBe(3);
   });
+
+  test('a program counts the same cores whether or not others wait', async () => {
+    const program = await built(judge, c('printf("%ld", sysconf(_SC_NPROCESSORS_ONLN));'));
+    const alone = await judge.run(program, { input: '', limits });
+    expect(Number(alone.stdout)).toBeGreaterThan(0);
+    const crowd = await runSuite(judge, program, Array(40).fill({ input: '' }), byTokens);
+    expect(new Set(crowd.map(({ output }) => output))).toEqual(new Set([alone.stdout]));
+  });
+
+  test('a program that lasts may use every core, though it began while others waited', async () => {
+    const own = await ownJudge({});
+    const runs = Array.from({ length: 3 * own.cores }, (_, at) =>
+      own.run(behaviours, { input: at < own.cores ? 'sleep 50' : 'hang', limits }).catch(() => undefined),
+    );
+    await Promise.all(runs.slice(0, own.cores));
+    const coresOf = (pid: number) => /Cpus_allowed_list.*/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![0];
+    const programs = async () =>
+      (await familyOf(process.pid, () => true)).filter(({ name }) => name === 'program').map(({ pid }) => coresOf(pid));
+    await expect.poll(programs, { timeout: 20_000 }).toEqual(Array(own.cores).fill(coresOf(process.pid)));
+  });
+});
+
+test('a program cannot read the files of a workspace from the launcher', async () => {
+  const launch = vi.spyOn(Workspace.prototype, 'launch');
+  onTestFinished(() => launch.mockRestore());
+  const peek = await built(judge, c('printf(fopen(argv[1], "r") ? "done" : "refused");'));
+  await judge.run(behaviours, { input: 'nothing', limits });
+  const { launcher, firstDescriptor } = launch.mock.contexts.at(-1) as any;
+  const path = `/proc/${launcher.child.pid}/fd/${firstDescriptor + 1}`;
+  expect(readFileSync(path, 'utf8')).toBe('nothing');
+  expect((await judge.run(peek, { input: '', args: [path], limits })).stdout).toBe('refused');
+});
+
+test('a judge goes on after its launcher has been killed', async () => {
+  const launch = vi.spyOn(Workspace.prototype, 'launch');
+  onTestFinished(() => launch.mockRestore());
+  const own = await ownJudge({ cores: 1 });
+  const cut = Promise.allSettled(['hang', 'nothing'].map((input) => own.run(behaviours, { input, limits })));
+  await expect.poll(() => launch.mock.calls.length).toBe(2);
+  const { pid } = (launch.mock.contexts[0] as any).launcher.child;
+  const family = await familyOf(pid, ({ name }) => name === 'program');
+  process.kill(pid, 'SIGKILL');
+  const fault = { reason: { message: expect.stringContaining('The sandbox stopped') } };
+  expect(await cut).toMatchObject([fault, fault]);
+  await expectGone(family);
+  expect((await own.run(behaviours, { input: 'nothing', limits })).status).toBe('OK');
 });
 
 test('closing the judge ends what is running, as a fault', async () => {

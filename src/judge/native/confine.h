@@ -76,7 +76,7 @@ static const int harmless_calls[] = {
     SYS_madvise, SYS_futex, SYS_set_tid_address, SYS_set_robust_list, SYS_rt_sigaction, SYS_rt_sigprocmask,
     SYS_rt_sigreturn, SYS_rt_sigsuspend, SYS_sigaltstack, SYS_restart_syscall, SYS_clock_gettime, SYS_clock_getres,
     SYS_clock_nanosleep, SYS_nanosleep, SYS_gettimeofday, SYS_times, SYS_getrusage, SYS_setitimer, SYS_ppoll,
-    SYS_pselect6, SYS_sched_yield, SYS_sched_getaffinity, SYS_getrandom, SYS_sysinfo, SYS_uname, SYS_getpid,
+    SYS_pselect6, SYS_sched_yield, SYS_getrandom, SYS_sysinfo, SYS_uname, SYS_getpid,
     SYS_gettid, SYS_getuid, SYS_geteuid, SYS_getgid, SYS_getegid, SYS_getppid, SYS_execve, SYS_exit, SYS_exit_group,
 #ifdef __x86_64__
     SYS_arch_prctl, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_dup2, SYS_time, SYS_poll, SYS_select,
@@ -86,7 +86,7 @@ static const int harmless_calls[] = {
 
 static const int compiler_calls[] = {
     SYS_clone, SYS_wait4, SYS_pipe2, SYS_unlinkat, SYS_umask, SYS_pwrite64, SYS_ftruncate, SYS_mmap,
-    SYS_mremap,
+    SYS_mremap, SYS_sched_getaffinity,
 #ifdef __x86_64__
     SYS_vfork, SYS_fork,  SYS_pipe,  SYS_unlink,
 #endif
@@ -230,6 +230,9 @@ static void build_filter(const struct confinement *to) {
   load(HIGH(2));
   give_if(BPF_JGT, 0, ANSWER(0));
   otherwise(start, ALLOW);
+
+  /* A program is told of no core, since the true answer changes with the load (cores.h). The C library assumes two. */
+  give_if(BPF_JEQ, SYS_sched_getaffinity, ANSWER(0));
 
   /* No descriptor is a terminal. For the rest, ENOSYS makes the C library try an older call, as clone after clone3. */
   give_if(BPF_JEQ, SYS_ioctl, ANSWER(ENOTTY));

@@ -1,15 +1,19 @@
 /*
- * Starts confined programs for Solvita, one request at a time, for as long as its stdin stays open.
+ * Starts confined programs for Solvita, for as long as its stdin stays open. Usage: launcher WORKERS WORKSPACES
  *
- * The launcher runs as the user, unconfined, in a process group of its own. Each job is a child that gives up its rights
- * between vfork and exec (confine.h). The kernel enforces file access, system calls, stack, address space and file
- * size; the launcher samples CPU time, resident memory, threads and sleep, and kills a job that passes a limit.
- * It decides no verdict. When Solvita dies, stdin closes and the launcher kills its jobs; when the launcher dies,
- * the kernel kills them.
+ * The launcher runs as the user, unconfined, in a process group of its own. It holds the files in memory and the queue,
+ * and forks a worker for each core. A worker serves one request at a time, so no more run at once than there are cores.
+ * Each job is a worker's child that gives up its rights between vfork and exec (confine.h). The kernel enforces file
+ * access, system calls, stack, address space and file size; the worker samples CPU time, resident memory, threads and
+ * sleep, and kills a job that passes a limit. It decides no verdict. When stdin closes or a worker dies, the launcher
+ * ends the workers, and they kill their jobs; when a worker is killed, the kernel kills its jobs.
+ *
+ * A workspace is a set of files in memory, which Solvita and the workers open through the launcher's /proc folder.
+ * Solvita writes a request to the workspace's first file, and that file's descriptor to the queue. So the next request
+ * is ready when a job ends, and no core waits for Solvita.
  *
  * A request is a list of NUL-terminated fields, each a letter and a value (see job.ts), ended by an empty field.
- * It holds one job, or two that talk through pipes. The reply is one line of JSON.
- * Descriptors 3 to 9 are files in memory, which Solvita reads and writes through /proc.
+ * It holds one job, or two that talk through pipes. The reply is one line of JSON on stdout.
  */
 #define _GNU_SOURCE
 #include <dirent.h>
@@ -20,6 +24,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/personality.h>
 #include <sys/stat.h>
@@ -27,8 +32,11 @@
 #include <time.h>
 
 #include "confine.h"
+#include "cores.h"
 
-enum { MEMORY_FILES = 7, MAX_FIELDS = 1024, MAX_FILES = 8, MAX_THREADS = 64, SAMPLE_MS = 10, COMPILER_SAMPLE_MS = 100 };
+/* Descriptors. The queue's other end is 5, and the workspaces follow it. */
+enum { LAUNCHER_FILES = 3, QUEUE = 4, WORKSPACE_FILES = 8 };
+enum { MAX_FIELDS = 1024, MAX_FILES = 8, MAX_THREADS = 64, SAMPLE_MS = 10, COMPILER_SAMPLE_MS = 100 };
 
 struct job {
   char *args[MAX_FIELDS], *env[MAX_FIELDS], *folder;
@@ -42,7 +50,7 @@ struct job {
 };
 
 static struct job jobs[2];
-static int job_count;
+static int job_count, workspace;
 static const char *volatile failed_step;
 static volatile int failed_errno;
 
@@ -50,6 +58,14 @@ static void fail(const char *step) {
   if (failed_step) return;
   failed_errno = errno;
   failed_step = step;
+}
+
+/* By its absolute path, or by its number in the workspace. */
+static int open_file(const char *name, int flags) {
+  if (name[0] == '/') return open(name, flags | O_CLOEXEC);
+  char descriptor[16];
+  snprintf(descriptor, sizeof descriptor, "%d", workspace + atoi(name));
+  return openat(LAUNCHER_FILES, descriptor, flags | O_CLOEXEC);
 }
 
 static void add_file(struct job *job, int fd) {
@@ -80,9 +96,9 @@ static void apply_field(char letter, char *value, int pipes[2][2]) {
     case 'm': job->confinement.sees_itself = 1; break;
     case 'r': allow_path(ruleset, value, READ_ACCESS); break;
     case 'w': allow_path(ruleset, value, WRITE_ACCESS); break;
-    case 'o': add_file(job, open(value, O_WRONLY | O_TRUNC | O_CLOEXEC)); break;
+    case 'o': add_file(job, open_file(value, O_WRONLY | O_TRUNC)); break;
     case 'i':
-      add_file(job, open(value, O_RDONLY | O_CLOEXEC));
+      add_file(job, open_file(value, O_RDONLY));
       allow_file(ruleset, job->files[job->file_count - 1], FS_READ_FILE);
       break;
     case 'p':
@@ -98,19 +114,20 @@ static void read_request(void) {
   static char *fields[MAX_FIELDS];
   static size_t capacities[MAX_FIELDS];
   int pipes[2][2] = {{-1, -1}, {-1, -1}};
+  FILE *request = fdopen(open_file("0", O_RDONLY), "r");
   job_count = 0;
   failed_step = NULL;
-  for (int i = 0; i < MAX_FIELDS; i++) {
-    if (getdelim(&fields[i], &capacities[i], 0, stdin) < 0) exit(0);
-    if (!fields[i][0]) return;
+  for (int i = 0; request && i < MAX_FIELDS && getdelim(&fields[i], &capacities[i], 0, request) > 0; i++) {
+    if (!fields[i][0]) return (void)fclose(request);
     apply_field(fields[i][0], fields[i] + 1, pipes);
   }
   exit(1);
 }
 
-/* Runs in the child, on the launcher's memory. Returns only on failure, with the name of the step. */
-static const char *become(struct job *job, pid_t launcher) {
-  if (prctl(PR_SET_PDEATHSIG, SIGKILL) || getppid() != launcher || setpgid(0, 0)) return "process";
+/* Runs in the child, on the worker's memory. Returns only on failure, with the name of the step. */
+static const char *become(struct job *job, pid_t worker) {
+  job->pid = getpid();
+  if (prctl(PR_SET_PDEATHSIG, SIGKILL) || getppid() != worker || setpgid(0, 0)) return "process";
   for (int fd = 0; fd < job->file_count; fd++)
     if (dup2(job->files[fd], fd) < 0) return "open";
   if (chdir(job->folder)) return "exec";
@@ -121,13 +138,12 @@ static const char *become(struct job *job, pid_t launcher) {
 }
 
 static void start(struct job *job) {
-  pid_t launcher = getpid(), pid = vfork();
+  pid_t worker = getpid(), pid = vfork();
   if (pid == 0) {
-    fail(become(job, launcher));
+    fail(become(job, worker));
     _exit(127);
   }
   if (pid < 0) return fail("process");
-  job->pid = pid;
   if ((job->pidfd = syscall(PIDFD_OPEN, pid, 0)) < 0) fail("process");
 }
 
@@ -147,6 +163,7 @@ static void reap(struct job *job, int order) {
     kill(-job->pid, SIGKILL);
     wait4(job->pid, &job->status, 0, &job->usage);
     close(job->pidfd);
+    job->pid = 0;
   }
   job->ended = order;
   if (job_count == 2) close(job->files[0]), close(job->files[1]), job->files[0] = job->files[1] = -1;
@@ -167,6 +184,7 @@ static int sample_process(struct job *job, pid_t pid) {
   for (struct dirent *task; tasks && !job->stopped && (task = readdir(tasks));) {
     if (task->d_name[0] == '.') continue;
     if (++threads > MAX_THREADS) stop(job, "threads");
+    if (keeps_to_core) allow_all_cores(atoi(task->d_name));
     snprintf(text, sizeof text, "%s/stat", task->d_name);
     int fd = openat(dirfd(tasks), text, O_RDONLY);
     ssize_t length = read(fd, text, sizeof text - 1);
@@ -200,15 +218,14 @@ static void supervise(void) {
   long long slept_ms = 0;
   int period_ms = jobs[0].confinement.may_spawn ? COMPILER_SAMPLE_MS : SAMPLE_MS;
   for (int ended = 0; ended < job_count;) {
-    struct pollfd watched[3] = {{.fd = 0, .events = POLLIN}};
-    for (int i = 0; i < job_count; i++) watched[i + 1] = (struct pollfd){jobs[i].ended ? -1 : jobs[i].pidfd, POLLIN, 0};
-    int ready = poll(watched, job_count + 1, period_ms), busy = 0;
+    struct pollfd watched[2];
+    for (int i = 0; i < job_count; i++) watched[i] = (struct pollfd){jobs[i].ended ? -1 : jobs[i].pidfd, POLLIN, 0};
+    int ready = poll(watched, job_count, period_ms), busy = 0;
     for (int i = 0; i < job_count; i++) {
       if (jobs[i].ended) continue;
-      if (watched[0].revents || watched[i + 1].revents) reap(&jobs[i], ++ended);
+      if (watched[i].revents) reap(&jobs[i], ++ended);
       else if (!ready) busy |= sample(&jobs[i]);
     }
-    if (watched[0].revents) exit(0);
     if (ready || busy) continue;
     slept_ms += period_ms;
     for (int i = 0; i < job_count; i++)
@@ -227,17 +244,25 @@ static void print_outcome(const struct job *job) {
   printf(job->stopped ? ",\"stopped\":\"%s\"}" : "}", job->stopped);
 }
 
+static int is_queue_empty(void) {
+  int bytes = 0;
+  return ioctl(QUEUE, FIONREAD, &bytes) || bytes == 0;
+}
+
 static void serve(void) {
   read_request();
+  keep_to_core(!jobs[0].confinement.may_spawn && !is_queue_empty());
   for (int i = 0; i < job_count && !failed_step; i++) start(&jobs[i]);
+  printf("{\"workspace\":%d,", workspace);
   if (failed_step) {
     for (int i = 0; i < job_count; i++) reap(&jobs[i], i + 1);
-    printf("{\"step\":\"%s\",\"reason\":\"%s\"}\n", failed_step, strerror(failed_errno));
+    printf("\"step\":\"%s\",\"reason\":\"%s\"}\n", failed_step, strerror(failed_errno));
   } else {
     supervise();
-    for (int i = 0; i < job_count; i++) putchar(i ? ',' : '['), print_outcome(&jobs[i]);
-    puts("]");
+    for (int i = 0; i < job_count; i++) fputs(i ? "," : "\"outcomes\":[", stdout), print_outcome(&jobs[i]);
+    puts("]}");
   }
+  /* One short write, so the workers' replies do not mix. */
   if (fflush(stdout)) exit(0);
   for (int i = 0; i < job_count; i++) {
     close(jobs[i].confinement.ruleset);
@@ -245,16 +270,53 @@ static void serve(void) {
   }
 }
 
-int main(void) {
+static void end_worker(int signal_number) {
+  (void)signal_number;
+  for (int i = 0; i < job_count; i++)
+    if (jobs[i].pid) kill(-jobs[i].pid, SIGKILL);
+  while (wait(NULL) > 0) continue;
+  _exit(0);
+}
+
+static void work(pid_t launcher) {
+  signal(SIGCHLD, SIG_DFL);
+  signal(SIGTERM, end_worker);
+  if (prctl(PR_SET_PDEATHSIG, SIGTERM) || getppid() != launcher) _exit(1);
+  while (read(QUEUE, &workspace, sizeof workspace) == sizeof workspace) serve();
+  _exit(1);
+}
+
+static void end_launcher(int signal_number) {
+  signal(SIGTERM, SIG_IGN);
+  kill(0, SIGTERM);
+  while (wait(NULL) > 0) continue;
+  if (signal_number) dprintf(2, "one of its workers has died\n");
+  _exit(signal_number != 0);
+}
+
+int main(int argc, char **argv) {
+  if (argc < 3) return 1;
+  int workers = atoi(argv[1]), workspaces = atoi(argv[2]), queue[2];
   setpgid(0, 0);
   /* Jobs inherit these. An interactor must survive a program that leaves early. Fixed addresses make runs repeat,
      and keep older sanitizers working on kernels with wide randomisation; Docker refuses them, which is harmless. */
   signal(SIGPIPE, SIG_IGN);
   personality(ADDR_NO_RANDOMIZE);
   if (syscall(CLOSE_RANGE, 3, ~0U, 0)) return perror("close_range (Linux 5.13 or later is needed)"), 1;
-  for (int i = 0; i < MEMORY_FILES; i++)
+  if (open("/proc/self/fd", O_PATH | O_CLOEXEC) != LAUNCHER_FILES) return perror("/proc/self/fd"), 1;
+  if (pipe2(queue, O_CLOEXEC)) return perror("pipe"), 1;
+
+  sigaction(SIGCHLD, &(struct sigaction){.sa_handler = end_launcher, .sa_flags = SA_NOCLDSTOP}, NULL);
+  for (int i = 0; i < workers; i++) {
+    pid_t launcher = getpid(), pid = fork();
+    if (pid < 0) return perror("fork"), 1;
+    if (pid == 0) take_core(i, workers), work(launcher);
+  }
+  /* After the forks, so that no job has to copy and close these. */
+  for (int i = 0; i < workspaces * WORKSPACE_FILES; i++)
     if (memfd_create("solvita", MFD_CLOEXEC) < 0) return perror("memfd_create"), 1;
-  puts("[]");
-  fflush(stdout);
-  for (;;) serve();
+  dprintf(1, "{}\n");
+  while (getchar() != EOF) continue;
+  signal(SIGCHLD, SIG_DFL);
+  end_launcher(0);
 }
