@@ -11,28 +11,41 @@ export function encodeVector(embedding: ArrayLike<number>): string {
   return Buffer.from(Int8Array.from(numbers, (value) => Math.round((value / peak) * 127)).buffer).toString('base64');
 }
 
-function dot(one: Int32Array, other: Int32Array): number {
+export function decodeVector(text: string): DenseVector {
+  const bytes = Buffer.from(text, 'base64');
+  const words = new Int32Array(Math.ceil(bytes.length / 4));
+  const values = new Int8Array(words.buffer);
+  values.set(bytes);
+  let square = 0;
+  for (let at = 0; at < values.length; at++) square += values[at]! * values[at]!;
+  return { words, norm: Math.sqrt(square) };
+}
+
+/** Bytes 0 and 2 of a word, as b0 + b2 · 2^16. */
+const evenBytes = (word: number): number => ((word ^ 0x80_0080) & 0xff_00ff) - 0x80_0080;
+
+/** The other way round: b2 + b0 · 2^16. */
+const evenBytesSwapped = (word: number): number => evenBytes((word << 16) | (word >>> 16));
+
+/** Of the product of those two forms, the upper half is a0 · b0 + a2 · b2: two dimensions for one multiplication. */
+const pairProduct = (pair: number, swapped: number): number => (Math.imul(pair, swapped) + 0x8000) >> 16;
+
+function dot(even: Int32Array, odd: Int32Array, words: Int32Array): number {
   let sum = 0;
-  for (let at = 0; at < one.length; at++) {
-    const a = one[at]!;
-    const b = other[at]!;
-    const high = Math.imul(a >> 24, b >> 24) + Math.imul((a << 8) >> 24, (b << 8) >> 24);
-    const low = Math.imul((a << 16) >> 24, (b << 16) >> 24) + Math.imul((a << 24) >> 24, (b << 24) >> 24);
-    sum = (sum + high + low) | 0;
+  for (let at = 0; at < words.length; at++) {
+    const word = words[at]!;
+    sum = (sum + pairProduct(evenBytes(word), even[at]!) + pairProduct(evenBytes(word >> 8), odd[at]!)) | 0;
   }
   return sum;
 }
 
-export function decodeVector(text: string): DenseVector {
-  const bytes = Buffer.from(text, 'base64');
-  const words = new Int32Array(Math.ceil(bytes.length / 4));
-  bytes.copy(new Uint8Array(words.buffer));
-  return { words, norm: Math.sqrt(dot(words, words)) };
-}
-
-/** The cosine, with opposed and incomparable vectors at 0. */
-export function denseCosine(one: DenseVector, other: DenseVector | undefined): number {
-  if (other?.words.length !== one.words.length) return 0;
-  const product = dot(one.words, other.words);
-  return product > 0 ? product / (one.norm * other.norm) : 0;
+/** The cosine of the query with any vector. Opposed and incomparable ones are at 0. */
+export function cosineWith(query: DenseVector): (other: DenseVector | undefined) => number {
+  const even = query.words.map(evenBytesSwapped);
+  const odd = query.words.map((word) => evenBytesSwapped(word >> 8));
+  return (other) => {
+    if (other?.words.length !== query.words.length) return 0;
+    const product = dot(even, odd, other.words);
+    return product > 0 ? product / (query.norm * other.norm) : 0;
+  };
 }

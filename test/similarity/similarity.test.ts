@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { decodeVector, denseCosine, encodeVector } from '../../src/similarity/dense.ts';
+import { cosineWith, decodeVector, encodeVector } from '../../src/similarity/dense.ts';
 import { addDocument, cosines, emptyIndex } from '../../src/similarity/lexical-index.ts';
 import { largest } from '../../src/similarity/nearest.ts';
 import { termsOf } from '../../src/similarity/terms.ts';
@@ -67,13 +67,22 @@ describe('a stored vector', () => {
     });
     const property = fc.property(pairs, (list) => {
       const [one, other] = [list.map(([a]) => a / 1000), list.map(([a, b]) => a + b)];
-      expect(Math.abs(denseCosine(stored(one), stored(other)) - Math.max(0, cosine(one, other)))).toBeLessThan(0.01);
+      expect(Math.abs(cosineWith(stored(one))(stored(other)) - Math.max(0, cosine(one, other)))).toBeLessThan(0.01);
     });
     fc.assert(property, { seed: 1 });
   });
 
+  test('loses nothing in the product, even at the extremes', () => {
+    const byte = fc.oneof(fc.constantFrom(-127, 127), fc.integer({ min: -127, max: 127 }));
+    const property = fc.property(fc.array(fc.tuple(byte, byte)), (list) => {
+      const [one, other] = [0, 1].map((side) => [127, ...list.map((pair) => pair[side])]);
+      expect(cosineWith(stored(one))(stored(other))).toBeCloseTo(Math.max(0, cosine(one, other)), 12);
+    });
+    fc.assert(property);
+  });
+
   test('is like no zero, opposite, longer or missing one', () => {
     const others = [stored([0, 0]), stored([-1, -2]), stored([1, 2, 3, 4, 5]), undefined];
-    expect(others.map((other) => denseCosine(stored([1, 2]), other))).toEqual([0, 0, 0, 0]);
+    expect(others.map(cosineWith(stored([1, 2])))).toEqual([0, 0, 0, 0]);
   });
 });

@@ -1,6 +1,6 @@
 import type { BlobRef } from '../../events/blobs.ts';
 import type { LearningSettings } from '../../events/schemas/settings.ts';
-import { decodeVector, denseCosine, type DenseVector } from '../../similarity/dense.ts';
+import { cosineWith, decodeVector, type DenseVector } from '../../similarity/dense.ts';
 import { addDocument, cosines } from '../../similarity/lexical-index.ts';
 import { jaccard, largest } from '../../similarity/nearest.ts';
 import { type Terms, termsOf } from '../../similarity/terms.ts';
@@ -55,8 +55,8 @@ function textCosines(
       skills: graph.skills.map((skill) => byDocument[skill.document]!),
     };
   }
-  const cosine = (source: Source): number =>
-    denseCosine(text.vector, storedVector(graph, text.model, source.text, blob));
+  const ofVector = cosineWith(text.vector);
+  const cosine = (source: Source): number => ofVector(storedVector(graph, text.model, source.text, blob));
   return { problems: graph.problems.map(cosine), skills: graph.skills.map((skill) => cosine(skill.source)) };
 }
 
