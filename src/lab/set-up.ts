@@ -6,7 +6,7 @@ import { Role } from '../events/schemas/common.ts';
 import { Judge } from '../judge/judge.ts';
 import type { Check } from '../judge/probe.ts';
 import { checkEndpoints } from '../model/client.ts';
-import { loadModelConfig } from '../model/config.ts';
+import { describeModels, loadModelConfig } from '../model/config.ts';
 import type { ModelFlags } from '../model/model.ts';
 
 async function attempt(name: string, check: () => Promise<Omit<Check, 'name'>[]>): Promise<Check[]> {
@@ -24,7 +24,13 @@ async function checkHome(folder: string): Promise<Omit<Check, 'name'>[]> {
   accessSync(folder, constants.W_OK);
   const inspection = await inspect(new Home(folder));
   inspection.updateLibrary();
-  return [{ ok: true, detail: `${folder}, with ${inspection.networks.graph.skills.length} skills` }];
+  const skills = inspection.networks.graph.skills.filter(({ removed }) => !removed);
+  return [{ ok: true, detail: `${folder}, with ${skills.length} skills` }];
+}
+
+async function checkModels(home: string, flags: ModelFlags, roles: readonly Role[]): Promise<Omit<Check, 'name'>[]> {
+  const config = loadModelConfig({ flags, env: process.env, home }, roles);
+  return [...describeModels(config, roles).map((detail) => ({ ok: true, detail })), ...(await checkEndpoints(config))];
 }
 
 /** Tries everything that a run needs on a process that hosts the given roles. */
@@ -33,13 +39,11 @@ export async function checkSetUp(
   flags: ModelFlags & { nats?: string; actors?: readonly Role[] },
 ): Promise<Check[]> {
   const { nats, actors = Role.options } = flags;
-  const checkModel = async (): ReturnType<typeof checkEndpoints> =>
-    actors.length > 0 ? checkEndpoints(loadModelConfig({ flags, env: process.env, home }, actors)) : [];
   const checks = await Promise.all([
     attempt('judge', checkJudge),
     attempt('home', () => checkHome(home)),
-    attempt('model', checkModel),
-    nats ? attempt('nats', async () => (await import('./hosts.ts')).checkHosts(nats, actors)) : [],
+    attempt('model', async () => (actors.length > 0 ? checkModels(home, flags, actors) : [])),
+    nats ? attempt('nats', async () => (await import('./set-up/hosts.ts')).checkHosts(nats, actors)) : [],
   ]);
   return checks.flat();
 }

@@ -1,10 +1,11 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { toDotPath } from 'zod/v4/core';
 import { parseDocument } from 'yaml';
 import { messageOf, UsageError } from '../errors.ts';
 import { Role } from '../events/schemas/common.ts';
+import { readText } from '../problems/files/text.ts';
 import { carriesCredentials } from './address.ts';
 
 const keysStayOut = 'keep the key in an environment variable, and give the name of that variable as apiKeyEnv';
@@ -43,9 +44,10 @@ export type ConfigFile = z.infer<typeof ConfigFile>;
 export function readConfigFile(named: string | undefined, home: string): ConfigFile {
   const path = named ?? join(home, 'config.yaml');
   if (named === undefined && !existsSync(path)) return {};
+  const text = readText(path);
   let content: unknown;
   try {
-    const document = parseDocument(new TextDecoder().decode(readFileSync(path)), { logLevel: 'silent' });
+    const document = parseDocument(text, { logLevel: 'silent' });
     const [error] = document.errors;
     if (error) throw new Error(`line ${error.linePos?.[0].line} is not valid YAML or JSON (${error.code})`);
     content = document.toJS();

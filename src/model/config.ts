@@ -23,7 +23,7 @@ export interface EmbeddingsConfig extends Target {
   maxInputBytes: number;
 }
 
-/** Holds keys: never log it. `describe` gives what may be shown. */
+/** Holds keys: never log it. `describeModels` gives what may be shown. */
 export interface ModelConfig {
   roles: Record<Role, RoleConfig>;
   embeddings: EmbeddingsConfig | undefined;
@@ -70,9 +70,10 @@ export function hasPrices(config: ModelConfig): boolean {
 }
 
 /** One line per model in use, without secrets. */
-export function describe(config: ModelConfig): string[] {
+export function describeModels(config: ModelConfig, hosted: readonly Role[] = Role.options): string[] {
   const users = new Map<string, string[]>();
-  for (const [user, target] of Object.entries({ ...config.roles, embeddings: config.embeddings })) {
+  for (const user of [...hosted, 'embeddings'] as const) {
+    const target: RoleConfig | Target | undefined = user === 'embeddings' ? config.embeddings : config.roles[user];
     if (!target) continue;
     const { url, key, keyVariable, login } = target.address;
     const prices = 'prices' in target ? target.prices : undefined;

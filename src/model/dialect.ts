@@ -9,7 +9,6 @@ export interface Dialect {
   reasoning_effort?: false;
   stream_options?: false;
   stream?: false;
-  system?: false;
   limitName?: 'max_completion_tokens' | false;
   ceiling?: number;
 }
@@ -26,20 +25,13 @@ export function requestBody(config: RoleConfig, messages: Message[], dialect: Di
   const streams = dialect.stream !== false;
   return {
     model: config.model,
-    messages: dialect.system === false ? withoutSystemRole(messages) : messages,
+    messages,
     ...(dialect.temperature !== false && { temperature: config.temperature }),
     ...(dialect.reasoning_effort !== false && config.reasoningEffort && { reasoning_effort: config.reasoningEffort }),
     ...(limitName && { [limitName]: Math.min(config.maxOutputTokens, ceiling) }),
     ...(streams && { stream: true }),
     ...(streams && dialect.stream_options !== false && { stream_options: { include_usage: true } }),
   };
-}
-
-function withoutSystemRole(messages: Message[]): Message[] {
-  const system = messages.filter(({ role }) => role === 'system');
-  const [first, ...rest] = messages.filter(({ role }) => role !== 'system');
-  const content = [...system, ...(first ? [first] : [])].map((message) => message.content).join('\n\n');
-  return [{ role: 'user', content }, ...rest];
 }
 
 const statedCeiling = /(?:at most|less than or equal to|\[1,|<=|>) ?`?(\d+)/;
@@ -75,9 +67,5 @@ export function adjustment(error: unknown, sent: Record<string, unknown>): Adjus
       return lasting({ limitName: 'max_completion_tokens' }, 'refuses max_tokens; sending max_completion_tokens');
     return lasting({ limitName: false }, "refuses a limit on output tokens; the server's own limit applies");
   }
-  if (named) return lasting({ [named]: false }, `refuses ${named}; going on without it`);
-  const hasSystem = (sent.messages as Message[]).some(({ role }) => role === 'system');
-  if (hasSystem && /system (role|message)|support 'system'|developer instruction/i.test(said))
-    return lasting({ system: false }, 'refuses system messages; sending them as part of the first user message');
-  return undefined;
+  return named ? lasting({ [named]: false }, `refuses ${named}; going on without it`) : undefined;
 }

@@ -6,7 +6,6 @@ import type { Embedder } from './model.ts';
 import { checked, jsonOf } from './response.ts';
 
 const path = '/embeddings';
-const cacheSize = 32_768;
 // The API takes 2,048 texts and 300,000 tokens in a request, and a token is at least a byte.
 const batchLimits = { texts: 2048, bytes: 300_000 };
 
@@ -40,8 +39,6 @@ export function openEmbedder({ embeddings }: Pick<ModelConfig, 'embeddings'>, sl
   if (!embeddings) return undefined;
   const { model, maxInputBytes } = embeddings;
   const connection = new Connection(embeddings, sleep);
-  // A Map iterates in order of insertion, so its first key is the least recently used.
-  const cache = new Map<string, Float32Array>();
   let dimensions: number | undefined;
 
   /** The API refuses an empty text and one that is too long. */
@@ -61,30 +58,12 @@ export function openEmbedder({ embeddings }: Pick<ModelConfig, 'embeddings'>, sl
       return vectors;
     });
 
-  function remember(found: Iterable<[string, Float32Array]>): void {
-    for (const [text, vector] of found) {
-      cache.delete(text);
-      cache.set(text, vector);
-    }
-    for (const text of cache.keys()) {
-      if (cache.size <= cacheSize) break;
-      cache.delete(text);
-    }
-  }
-
   return {
     model,
     async embed(texts, options) {
-      const inputs = texts.map(fitted);
-      const found = new Map(inputs.flatMap((text) => (cache.has(text) ? [[text, cache.get(text)!] as const] : [])));
-      remember(found);
-      for (const batch of batches(new Set(inputs.filter((text) => !found.has(text))))) {
-        const vectors = await fetchVectors(batch, options);
-        const fresh = batch.map((text, at): [string, Float32Array] => [text, vectors[at]!]);
-        for (const [text, vector] of fresh) found.set(text, vector);
-        remember(fresh);
-      }
-      return inputs.map((text) => found.get(text)!);
+      const vectors: Float32Array[] = [];
+      for (const batch of batches(texts.map(fitted))) vectors.push(...(await fetchVectors(batch, options)));
+      return vectors;
     },
   };
 }

@@ -1,7 +1,7 @@
 import type { Role } from '../events/schemas/common.ts';
 
 export interface Message {
-  role: 'system' | 'user' | 'assistant';
+  role: 'user' | 'assistant';
   content: string;
 }
 
@@ -37,7 +37,7 @@ export interface Model {
 
 export interface Embedder {
   model: string;
-  /** One vector per text, in order. The vectors are shared with a cache: do not change them. */
+  /** One vector per text, in order. */
   embed(texts: string[], options?: Partial<Pick<CompletionRequest, 'signal' | 'onNotice'>>): Promise<Float32Array[]>;
 }
 

@@ -143,7 +143,13 @@ describe('before anything is spent', () => {
 
   test('doctor says what is wrong', async () => {
     const { json, endpoint, options } = await setUp(replying(cleanSolve));
-    expect(await json('doctor')).toMatchObject({ exitCode: 0, json: { ok: true } });
+    const sound = await json('doctor', '--solver-model', 'large');
+    expect(sound).toMatchObject({ exitCode: 0, json: { ok: true } });
+    expect(sound.json.checks).toContainEqual({
+      name: 'model',
+      ok: true,
+      detail: `solver: large at ${endpoint.url} (key from OPENAI_API_KEY)`,
+    });
     const { exitCode, json: report } = await solvitaJson(['doctor'], {
       ...options,
       env: { ...options.env, SOLVITA_MODEL: '' },

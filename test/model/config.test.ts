@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { expect, test } from 'vitest';
 import { withModelOptions } from '../../src/cli/model-options.ts';
 import { Fault, UsageError } from '../../src/errors.ts';
-import { describe, hasPrices, loadEmbeddingsConfig, loadModelConfig } from '../../src/model/config.ts';
+import { describeModels, hasPrices, loadEmbeddingsConfig, loadModelConfig } from '../../src/model/config.ts';
 import { tempFolder } from '../support/folders.ts';
 
 const key = 'sk-general-0123';
@@ -71,17 +71,19 @@ test.each([
 });
 
 test('a named file must exist, and may be JSON as Windows saves it', () => {
-  const home = tempFolder({ 'c.json': '\ufeff{\r\n\t"embeddings": {"model": "e"}\r\n}' });
+  const text = '\ufeff{\r\n\t"embeddings": {"model": "e"}\r\n}';
+  const home = tempFolder({ 'c.json': text, 'wide.json': Buffer.from(text, 'utf16le') });
   const read = (name: string) =>
     loadEmbeddingsConfig({ flags: { config: `${home}/${name}` }, env: { OPENAI_API_KEY: key }, home });
   expect(read('c.json').embeddings?.model).toBe('e');
+  expect(read('wide.json').embeddings?.model).toBe('e');
   expect(() => read('none.json')).toThrow(UsageError);
 });
 
 test('the description groups roles, and prices count only if all have them', () => {
   const file = 'roles: {solver: {priceIn: 1, priceOut: 2}}';
   const config = load({ ...usual, OPENAI_BASE_URL: 'http://a.test/v1?key=secret' }, file);
-  expect(describe(config)).toEqual([
+  expect(describeModels(config)).toEqual([
     'planner, oracle, hacker: env at http://a.test/v1 (key from OPENAI_API_KEY)',
     'solver: env at http://a.test/v1 (key from OPENAI_API_KEY, 1 in and 2 out per million tokens)',
   ]);

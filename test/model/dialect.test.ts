@@ -64,17 +64,6 @@ test('a model that may not stream is asked for one document', async () => {
   expect(await ask()).toMatchObject({ text: 'ok', usage: { completion: 1 } });
 });
 
-test('a refused system message joins the first user message', async () => {
-  const { ask, requests } = await scripted([refusal(400, { message: 'System role not supported' }), 'ok']);
-  await ask({
-    messages: [
-      { role: 'system', content: 'A' },
-      { role: 'user', content: 'B' },
-    ],
-  });
-  expect(requests[1]?.body.messages).toEqual([{ role: 'user', content: 'A\n\nB' }]);
-});
-
 test('a refusal that outlives its option is a fault', async () => {
   const { ask, requests } = await scripted([refusal(400, { message: 'bad temperature' })]);
   await expect(ask()).rejects.toThrow('bad temperature');

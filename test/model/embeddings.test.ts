@@ -16,15 +16,12 @@ test('there is no embedder without a model', async () => {
   expect(openEmbedder((await scripted([])).config)).toBeUndefined();
 });
 
-test('vectors come in order, and each text is sent once', async () => {
+test('vectors come in order', async () => {
   const { embedder, sent } = await open(({ body }) =>
     numbered(body.input, (vector) => Buffer.from(Float32Array.from(vector).buffer).toString('base64')),
   );
-  await embedder.embed(['2']);
-  expect((await embedder.embed(['1', '2', '3', '1'])).map((vector) => [...vector])).toEqual(
-    [1, 2, 3, 1].map((n) => [n, 0.5]),
-  );
-  expect(sent()).toEqual([['2'], ['1', '3']]);
+  expect((await embedder.embed(['1', '2', '3'])).map((vector) => [...vector])).toEqual([1, 2, 3].map((n) => [n, 0.5]));
+  expect(sent()).toEqual([['1', '2', '3']]);
 });
 
 test("requests stay within the API's limits", async () => {
@@ -38,12 +35,10 @@ test("requests stay within the API's limits", async () => {
   ).toBe(true);
 });
 
-test('the cache forgets the least recently used of 32,768', async () => {
+test('a request holds at most 2,048 texts', async () => {
   const { embedder, sent } = await open();
-  await embedder.embed(Array.from({ length: 32_768 }, (_, n) => String(n)));
-  expect(sent()).toHaveLength(16);
-  for (const text of ['0', 'new', '0', '2', '1']) await embedder.embed([text]);
-  expect(sent().slice(16)).toEqual([['new'], ['1']]);
+  expect(await embedder.embed(Array.from({ length: 2049 }, (_, n) => String(n)))).toHaveLength(2049);
+  expect(sent().map(({ length }) => length)).toEqual([2048, 1]);
 });
 
 test.each([

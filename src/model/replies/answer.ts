@@ -1,4 +1,4 @@
-import { MalformedReply, TruncatedReply } from './malformed.ts';
+import { MalformedReply } from './malformed.ts';
 
 /** In characters: several times what 128,000 output tokens come to. */
 export const longestReply = 2_000_000;
@@ -10,7 +10,7 @@ const openingTag = /^[ \t]*<think(?:ing)?>/m;
 /** What the model answered, without its thinking. */
 export function answerOf({ text, truncated }: { text: string; truncated: boolean }): string {
   if (truncated)
-    throw new TruncatedReply(
+    throw new MalformedReply(
       'Your reply was cut off at the limit of output tokens. Answer again with much less reasoning and commentary, so that the whole answer fits.',
     );
   if (text.length > longestReply)

@@ -5,7 +5,7 @@ import { fenced } from '../../../src/model/prompts.ts';
 import { answerOf, longestReply } from '../../../src/model/replies/answer.ts';
 import { dataIn } from '../../../src/model/replies/data.ts';
 import { fencedBlocks } from '../../../src/model/replies/fences.ts';
-import { MalformedReply, TruncatedReply } from '../../../src/model/replies/malformed.ts';
+import { MalformedReply } from '../../../src/model/replies/malformed.ts';
 import { applyPatch, patchIn } from '../../../src/model/replies/patch.ts';
 import { labelledProgram, programIn } from '../../../src/model/replies/program.ts';
 
@@ -26,7 +26,7 @@ describe('answers', () => {
     expect(() => answer(text)).toThrow(MalformedReply),
   );
   test('too long', () => expect(() => answer('x'.repeat(longestReply + 1))).toThrow('longer than'));
-  test('cut off', () => expect(() => answerOf({ text: cpp(1), truncated: true })).toThrow(TruncatedReply));
+  test('cut off', () => expect(() => answerOf({ text: cpp(1), truncated: true })).toThrow('cut off'));
 });
 
 describe('programs', () => {

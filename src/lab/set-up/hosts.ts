@@ -1,8 +1,8 @@
-import { NatsBus } from '../actors/bus/nats/nats-bus.ts';
-import { version } from '../actors/bus/nats/parcels.ts';
-import type { Presence } from '../actors/bus/nats/presence.ts';
-import { Role } from '../events/schemas/common.ts';
-import type { Check } from '../judge/probe.ts';
+import { NatsBus } from '../../actors/bus/nats/nats-bus.ts';
+import { version } from '../../actors/bus/nats/parcels.ts';
+import type { Presence } from '../../actors/bus/nats/presence.ts';
+import { Role } from '../../events/schemas/common.ts';
+import type { Check } from '../../judge/probe.ts';
 
 interface RoleCheck extends Check {
   hosts: (Presence & { hasModel: boolean })[];
