@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
 import { debug } from '../diagnostics.ts';
 import { messageOf } from '../errors.ts';
@@ -28,30 +28,39 @@ const checksumLength = blobRefOf('').length;
 
 /** Keeps a projection's state up to date with a home's log, starting from its snapshot if there is a sound one. */
 export class Follower<State> {
-  state: State;
-  cursor: Cursor;
-  private savedOffset: number;
+  state!: State;
+  cursor!: Cursor;
+  private savedOffset!: number;
 
   constructor(
     private readonly home: Home,
     private readonly projection: Projection<State>,
   ) {
-    const { state, cursor } = this.load() ?? { state: projection.initial(), cursor: start };
-    this.state = state;
-    this.cursor = cursor;
-    this.savedOffset = cursor.offset;
+    this.restore();
   }
 
   catchUp(): State {
     const blob = (ref: BlobRef): string => this.home.blobs.read(ref);
-    this.cursor = this.home.log.read(
-      this.cursor,
-      (event, before) => {
-        this.state = this.projection.apply(this.state, event, { blob, before });
-      },
-      this.projection.wants,
-    );
+    try {
+      this.cursor = this.home.log.read(
+        this.cursor,
+        (event, before) => {
+          this.state = this.projection.apply(this.state, event, { blob, before });
+        },
+        this.projection.wants,
+      );
+    } catch (error) {
+      // The state is ahead of its cursor now, so a server that went on with it would apply those events twice.
+      this.restore();
+      throw error;
+    }
     return this.state;
+  }
+
+  /** Forgets all that was folded, with the snapshot. */
+  restart(): void {
+    rmSync(this.snapshotPath(), { force: true });
+    this.restore();
   }
 
   /** Saves a snapshot if that would spare the next command some reading. A home that cannot take it works without. */
@@ -62,6 +71,13 @@ export class Follower<State> {
     await writeAtomically(this.snapshotPath(), Buffer.concat([Buffer.from(blobRefOf(body)), body])).catch(
       (error: unknown) => debug('snapshot not saved', { reason: messageOf(error) }),
     );
+  }
+
+  private restore(): void {
+    const { state, cursor } = this.load() ?? { state: this.projection.initial(), cursor: start };
+    this.state = state;
+    this.cursor = cursor;
+    this.savedOffset = cursor.offset;
   }
 
   private snapshotPath(): string {

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import type { Entry } from '../../src/events/event.ts';
-import { project, type Projection } from '../../src/events/follower.ts';
+import { Follower, project, type Projection } from '../../src/events/follower.ts';
 import { Home } from '../../src/events/home.ts';
 import { tempFolder } from '../support/folders.ts';
 
@@ -32,6 +32,17 @@ async function withSnapshot() {
 
 test('a snapshot spares the reading of what came before it', async () => {
   expect(await fold(await withSnapshot())).toEqual({ state: [1, 2 ** 20, 3], read: 1 });
+});
+
+test('a follower that met damage counts nothing twice once the log is mended', async () => {
+  const home = new Home(tempFolder());
+  await home.log.append([note(1), note(2)]);
+  const sound = readFileSync(home.log.path);
+  const follower = new Follower(home, { name: 'count', wants: () => true, initial: () => 0, apply: (n) => n + 1 });
+  writeFileSync(home.log.path, sound.with(-100, 32));
+  expect(() => follower.catchUp()).toThrow('at line 2');
+  writeFileSync(home.log.path, sound);
+  expect(follower.catchUp()).toBe(2);
 });
 
 test('a damaged snapshot is ignored', async () => {

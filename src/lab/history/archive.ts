@@ -1,4 +1,3 @@
-import { rmSync } from 'node:fs';
 import { debug } from '../../diagnostics.ts';
 import { messageOf, UsageError } from '../../errors.ts';
 import type { Logged } from '../../events/event.ts';
@@ -56,16 +55,14 @@ function historyProjection(home: Home, recipe?: Recipe): Projection<Stored> {
 
 /** The past of a home's networks, or of a named refold's. It is derived, and catches up with the log by itself. */
 export class Archive {
-  private readonly projection: Projection<Stored>;
-  private follower: Follower<Stored>;
+  private readonly follower: Follower<Stored>;
   private readonly read = new Map<string, Track>();
 
   constructor(
     readonly home: Home,
     recipe?: Recipe,
   ) {
-    this.projection = historyProjection(home, recipe);
-    this.follower = new Follower(home, this.projection);
+    this.follower = new Follower(home, historyProjection(home, recipe));
   }
 
   get history(): History {
@@ -78,13 +75,7 @@ export class Archive {
 
   async catchUp(): Promise<this> {
     this.read.clear();
-    try {
-      this.follower.catchUp();
-    } catch (error) {
-      // The state is ahead of its cursor now, and a server would go on with it.
-      this.follower = new Follower(this.home, this.projection);
-      throw error;
-    }
+    this.follower.catchUp();
     await this.follower.save();
     return this;
   }
@@ -95,8 +86,7 @@ export class Archive {
       return await question(await this.catchUp());
     } catch (error) {
       if (!(error instanceof PartDamage)) throw error;
-      rmSync(this.home.path('snapshots', this.projection.name), { force: true });
-      this.follower = new Follower(this.home, this.projection);
+      this.follower.restart();
       return question(await this.catchUp());
     }
   }
