@@ -1,9 +1,7 @@
-import { closeSync, mkdirSync, openSync } from 'node:fs';
-import { join } from 'node:path';
 import { protocol } from '@electric-sql/pglite';
-import { tryLock, waitForLock } from 'fs-native-extensions';
 import pLimit from 'p-limit';
 import { Fault, messageOf, UsageError } from '../errors.ts';
+import { underLock } from '../events/exclusively.ts';
 import type { Home } from '../events/home.ts';
 import { catchUp, Outdated } from './sql/catch-up.ts';
 import { Database } from './sql/database.ts';
@@ -16,10 +14,12 @@ export interface SqlOptions {
   onNotice?: (text: string) => void;
 }
 
+type Use<Result> = (query: (text: string) => Promise<SqlResult>) => Promise<Result>;
+
 async function useDatabase<Result>(
   database: Database,
   home: Home,
-  use: (query: (text: string) => Promise<SqlResult>) => Promise<Result>,
+  use: Use<Result>,
   { seconds = 60, onNotice }: SqlOptions,
 ): Promise<Result> {
   const { pg } = database;
@@ -38,43 +38,34 @@ async function useDatabase<Result>(
   }
 }
 
+async function keptOrRebuilt<Result>(folder: string, work: (database: Database) => Promise<Result>): Promise<Result> {
+  const kept = await Database.reopen(folder);
+  try {
+    if (kept) return await work(kept);
+  } catch (error) {
+    if (!(error instanceof Outdated || error instanceof protocol.messages.DatabaseError)) throw error;
+  }
+  return work(await Database.create(folder));
+}
+
 // Waiting for the lock holds a thread of Node's small pool, so this process's queries queue here first.
 const turn = pLimit(1);
 
 /** Locks the index and brings it up to date for as long as `use` takes. If it proves damaged, `use` runs again. */
-export function withIndex<Result>(
-  home: Home,
-  use: Parameters<typeof useDatabase<Result>>[2],
-  options: SqlOptions = {},
-): Promise<Result> {
-  return turn(async () => {
-    const folder = home.path('sql');
-    mkdirSync(folder, { recursive: true });
-    const lock = openSync(join(folder, 'lock'), 'a');
-    try {
-      if (!tryLock(lock)) {
-        options.onNotice?.('Waiting for another query on this home.');
-        await waitForLock(lock);
-      }
-      const kept = await Database.reopen(folder);
-      try {
-        if (kept) return await useDatabase(kept, home, use, options);
-      } catch (error) {
-        if (!(error instanceof Outdated || error instanceof protocol.messages.DatabaseError)) throw error;
-      }
-      return await useDatabase(await Database.create(folder), home, use, options);
-    } catch (error) {
-      throw error instanceof UsageError || error instanceof Fault
-        ? error
-        : new Fault(`The SQL index in ${folder} failed: ${messageOf(error)}`, { cause: error });
-    } finally {
-      closeSync(lock);
-    }
-  });
+export async function withIndex<Result>(home: Home, use: Use<Result>, options: SqlOptions = {}): Promise<Result> {
+  const folder = home.path('sql');
+  const onBusy = (): void => options.onNotice?.('Waiting for another query on this home.');
+  const work = (database: Database): Promise<Result> => useDatabase(database, home, use, options);
+  try {
+    return await turn(() => underLock(folder, onBusy, () => keptOrRebuilt(folder, work)));
+  } catch (error) {
+    if (error instanceof UsageError || error instanceof Fault) throw error;
+    throw new Fault(`The SQL index in ${folder} failed: ${messageOf(error)}`, { cause: error });
+  }
 }
 
 /** One read-only query over `events` and its views. */
-export function sql(home: Home, query: string, options?: SqlOptions): Promise<SqlResult> {
-  if (query.trim() === '') return Promise.reject(new UsageError('The query is empty.'));
+export async function sql(home: Home, query: string, options?: SqlOptions): Promise<SqlResult> {
+  if (query.trim() === '') throw new UsageError('The query is empty.');
   return withIndex(home, (run) => run(query), options);
 }
