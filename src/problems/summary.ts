@@ -1,9 +1,6 @@
+import { counted } from '../counted.ts';
 import { concernsOf } from './concerns.ts';
 import { type JuryProgram, limitsOf, type Problem } from './problem.ts';
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 export function limitsText(problem: Problem): string {
   const { timeMs, memoryMb } = limitsOf(problem);

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { counted } from '../../src/counted.ts';
 import { shrink } from '../../src/inputs/shrink.ts';
 import { maximalInputs, suiteInputs } from '../../src/inputs/suite.ts';
 import { validate } from '../../src/inputs/validate.ts';

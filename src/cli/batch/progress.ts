@@ -1,3 +1,4 @@
+import { counted } from '../../counted.ts';
 import type { BatchOptions } from '../../lab/batch/runner.ts';
 import { caveatsOf } from '../../lab/report/report-sections.ts';
 import { costText, duration, spendText, titleOf } from '../../lab/report/wording.ts';
@@ -5,7 +6,7 @@ import type { Batch, Slot } from '../../projections/batch/batches.ts';
 import { reportOf } from '../../projections/batch/report.ts';
 import { problemResultOf } from '../../projections/batch/results.ts';
 import { type BatchSummary, summaryOf } from '../../projections/batch/summary.ts';
-import { counted, narrate } from '../../projections/run/narration.ts';
+import { narrate } from '../../projections/run/narration.ts';
 import type { CommonOptions } from '../command.ts';
 import { openDisplay } from '../live-display.ts';
 

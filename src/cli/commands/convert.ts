@@ -1,3 +1,4 @@
+import { counted } from '../../counted.ts';
 import { messageOf, UsageError } from '../../errors.ts';
 import type { Problem } from '../../problems/problem.ts';
 import type { Entry } from '../../problems/read.ts';
@@ -53,7 +54,7 @@ async function streamJson(problems: AsyncIterable<Problem>, rest: () => object):
 }
 
 async function run(paths: string[], options: ConvertOptions): Promise<void> {
-  const { counted, limitsText, summaryOf } = await import('../../problems/summary.ts');
+  const { limitsText, summaryOf } = await import('../../problems/summary.ts');
   const { checkOutput, writeSet } = await import('../../problems/write.ts');
   const [tally, bad] = [new Tally(), new BadRecords(options.skipBad)];
   async function* problems(): AsyncIterable<Problem> {

@@ -1,9 +1,9 @@
+import { counted } from '../../counted.ts';
 import type { DataOf } from '../../events/event.ts';
 import type { Home } from '../../events/home.ts';
 import { renderFailure } from '../../judge/failure.ts';
 import { compareTokens } from '../../judge/tokens.ts';
 import { hacksOf } from '../../projections/run/assessment.ts';
-import { counted } from '../../projections/run/narration.ts';
 import { resultOf, type RunResult } from '../../projections/run/result.ts';
 import { programOf, type RunState } from '../../projections/run/state.ts';
 import { trustOf } from '../../projections/run/trust.ts';

@@ -1,9 +1,10 @@
 import type { DriveOptions } from '../../actors/coordinator/drive.ts';
 import type { Step } from '../../actors/steps.ts';
 import type { Team } from '../../actors/team.ts';
+import { counted } from '../../counted.ts';
 import type { Logged } from '../../events/event.ts';
 import { Role } from '../../events/schemas/common.ts';
-import { counted, narrate, type Remark } from '../../projections/run/narration.ts';
+import { narrate, type Remark } from '../../projections/run/narration.ts';
 import type { RunState } from '../../projections/run/state.ts';
 import type { CommonOptions } from '../command.ts';
 import { openDisplay } from '../live-display.ts';

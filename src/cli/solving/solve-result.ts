@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { counted } from '../../counted.ts';
 import type { Home } from '../../events/home.ts';
-import { counted } from '../../projections/run/narration.ts';
 import { resultOf, type RunResult } from '../../projections/run/result.ts';
 import type { RunState } from '../../projections/run/state.ts';
 import { exitCodes } from '../command.ts';

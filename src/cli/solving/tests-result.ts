@@ -1,10 +1,10 @@
 import { existsSync, rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import { groundOf } from '../../actors/testing/ground.ts';
+import { counted } from '../../counted.ts';
 import type { Home } from '../../events/home.ts';
 import { type Contents, contentsOf, type Submission } from '../../lab/package/contents.ts';
 import { writePackage } from '../../lab/package/write-package.ts';
-import { counted } from '../../projections/run/narration.ts';
 import { resultOf } from '../../projections/run/result.ts';
 import type { RunState } from '../../projections/run/state.ts';
 import { trustOf } from '../../projections/run/trust.ts';

@@ -3,14 +3,13 @@ import { project } from '../../events/follower.ts';
 import type { Home } from '../../events/home.ts';
 import { type Batch, type Batches, batchesProjection } from '../../projections/batch/batches.ts';
 import { indexOfRuns } from '../../projections/run/index-of-runs.ts';
+import { byStartOfId } from '../../start-of-id.ts';
 
 /** A batch by its name, by the start of its id, or as `last`. */
 export function matchBatch({ byId }: Batches, name: string): Batch | undefined {
   const all = [...byId.values()];
   const named = name === 'last' ? all.at(-1) : all.find(({ start }) => start.name === name);
-  const matches = named ? [named] : all.filter(({ id }) => name !== '' && id.startsWith(name));
-  if (matches.length > 1) throw new UsageError(`${matches.length} batches start with "${name}". Give more of the id.`);
-  return matches[0];
+  return named ?? byStartOfId(all, ({ id }) => id, name, 'batches');
 }
 
 export async function findBatch(home: Home, name: string): Promise<Batch> {

@@ -1,6 +1,7 @@
 import { addAbortListener, setMaxListeners } from 'node:events';
 import { type Budget, spentLimit, stopFor, timeLimit } from '../../actors/coordinator/budget.ts';
 import type { Team } from '../../actors/team.ts';
+import { counted } from '../../counted.ts';
 import { messageOf } from '../../errors.ts';
 import type { DataOf, Entry, Logged } from '../../events/event.ts';
 import { Follower } from '../../events/follower.ts';
@@ -10,7 +11,6 @@ import type { Problem } from '../../problems/problem.ts';
 import { type Batch, type Batches, batchesProjection, pendingOf, type Slot } from '../../projections/batch/batches.ts';
 import { grouped } from '../../projections/batch/report.ts';
 import { placeInRound } from '../../projections/batch/rounds.ts';
-import { counted } from '../../projections/run/narration.ts';
 import type { RunState } from '../../projections/run/state.ts';
 import { attempt } from './attempt.ts';
 import { assertFrozen } from './frozen.ts';

@@ -13,6 +13,7 @@ import {
 import { Track } from '../../projections/history/tracks.ts';
 import { networksProjection, type Overrides } from '../../projections/networks/networks.ts';
 import { overridesOf, type Recipe, recipeKey } from '../../projections/refold/recipe.ts';
+import { byStartOfId } from '../../start-of-id.ts';
 import { type Part, PartDamage, readRows, writePart } from './parts.ts';
 
 interface Stored extends History {
@@ -101,14 +102,11 @@ export class Archive {
     const { runs } = this.history;
     const exact =
       name === 'last' ? runs.at(-1) : runs.findLast(({ run, problemId }) => run === name || problemId === name);
-    const matches = exact ? [exact] : runs.filter(({ run }) => run.startsWith(name));
-    if (name === '' || !matches[0]) {
-      throw new UsageError(
-        `There is no run "${name}" in ${this.home.folder}. Give a run's id, a problem's id, or "last".`,
-      );
-    }
-    if (matches.length > 1) throw new UsageError(`${matches.length} runs start with "${name}". Give more of the id.`);
-    return matches[0];
+    const found = name === '' ? undefined : (exact ?? byStartOfId(runs, ({ run }) => run, name, 'runs'));
+    if (found) return found;
+    throw new UsageError(
+      `There is no run "${name}" in ${this.home.folder}. Give a run's id, a problem's id, or "last".`,
+    );
   }
 
   /** The events of a run that bear on learning. */

@@ -1,9 +1,9 @@
+import { counted } from '../../counted.ts';
 import { LoopSettings } from '../../events/loop-settings.ts';
 import { Role } from '../../events/schemas/common.ts';
 import type { Group, Report } from '../../projections/batch/report.ts';
 import type { ProblemResult } from '../../projections/batch/results.ts';
 import type { Rate } from '../../projections/batch/statistics.ts';
-import { counted } from '../../projections/run/narration.ts';
 import type { Section } from './section.ts';
 import { costText, duration, fraction, percent, points, pValueText, some, span, spendText } from './wording.ts';
 

@@ -1,6 +1,6 @@
+import { counted } from '../../counted.ts';
 import type { Interval, Rate } from '../../projections/batch/statistics.ts';
 import type { BatchSummary } from '../../projections/batch/summary.ts';
-import { counted } from '../../projections/run/narration.ts';
 
 export const kindNames: Record<BatchSummary['kind'], string> = {
   train: 'Training',

@@ -1,3 +1,4 @@
+import { counted } from '../../counted.ts';
 import type { DataOf, Logged } from '../../events/event.ts';
 import type { Role } from '../../events/schemas/common.ts';
 import type { RunState } from './state.ts';
@@ -5,10 +6,6 @@ import type { RunState } from './state.ts';
 export interface Remark {
   role: Role;
   text: string;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 const firstLine = (text: string): string => text.trim().split('\n', 1)[0] ?? '';

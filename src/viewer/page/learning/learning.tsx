@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { counted } from '../../../counted.ts';
 import type { Overview } from '../../../lab/overview.ts';
-import { counted } from '../../../projections/run/narration.ts';
 import { useAnswer } from '../data.ts';
 import { whole } from '../format.ts';
 import { useTitle } from '../location.ts';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import { counted } from '../../../counted.ts';
 import type { Role } from '../../../events/schemas/common.ts';
 import type { ItemSummary, NetworksSummary } from '../../../projections/networks/summary.ts';
-import { counted } from '../../../projections/run/narration.ts';
 import { decimal, whole } from '../format.ts';
 import { DataTable, numeric, signedColumn } from '../parts/data-table.tsx';
 import { Panel } from '../parts/frame.tsx';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
+import { counted } from '../../../counted.ts';
 import { costText, duration } from '../../../lab/report/wording.ts';
 import type { CallRecord } from '../../../lab/run-report.ts';
 import type { Message } from '../../../model/model.ts';
-import { counted } from '../../../projections/run/narration.ts';
 import { whole } from '../format.ts';
 import { Empty, Notice, Split } from '../parts/frame.tsx';
 import { Mark, Tags } from '../parts/marks.tsx';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { counted } from '../../../counted.ts';
 import type { Code } from '../../../events/schemas/programs.ts';
 import type { ProgramEvidence } from '../../../projections/run/evidence.ts';
-import { counted } from '../../../projections/run/narration.ts';
 import { useQuery } from '../location.ts';
 import { CodeView } from '../parts/code.tsx';
 import { Choice, Empty, Notice, Panel, Split } from '../parts/frame.tsx';

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { counted } from '../../../counted.ts';
 import { costText, duration } from '../../../lab/report/wording.ts';
 import type { RunReport } from '../../../lab/run-report.ts';
 import type { ProblemResult } from '../../../projections/batch/results.ts';
-import { counted } from '../../../projections/run/narration.ts';
 import { addresses } from '../../addresses.ts';
 import { exported, useAnswer } from '../data.ts';
 import { capitalised, moment, tokensText, whole } from '../format.ts';

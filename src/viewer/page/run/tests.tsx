@@ -1,9 +1,9 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
 import { Link, useLocation } from 'wouter';
+import { counted } from '../../../counted.ts';
 import type { TestOutcome } from '../../../events/schemas/programs.ts';
 import { grouped } from '../../../projections/batch/report.ts';
 import type { ProgramEvidence, TestEvidence } from '../../../projections/run/evidence.ts';
-import { counted } from '../../../projections/run/narration.ts';
 import { whole } from '../format.ts';
 import { DataTable, numeric } from '../parts/data-table.tsx';
 import { Empty, Panel } from '../parts/frame.tsx';
