@@ -1,7 +1,7 @@
 import { draftChoiceIds } from '../actors/solver/draft-rules.ts';
 import type { Logged } from '../events/event.ts';
 import type { Home } from '../events/home.ts';
-import { isChoice } from '../projections/estimate/lotteries.ts';
+import { isChoice } from '../projections/networks/choose.ts';
 import { type Archive, archiveOf } from './history/archive.ts';
 import { type AdviceStory, adviceStory } from './why/advice.ts';
 import { type HackEffect, hackEffects } from './why/hacks.ts';

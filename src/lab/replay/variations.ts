@@ -8,7 +8,7 @@ import type { RewardFunction } from '../../projections/refold/custom-reward.ts';
 import { checkedChanges, labelOf, type Variation } from '../../projections/refold/variation.ts';
 
 /** Each holds a whole set of networks in memory. */
-export const mostVariations = 64;
+const mostVariations = 64;
 
 const largestRewardFile = 1 << 20;
 

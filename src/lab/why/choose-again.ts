@@ -1,8 +1,8 @@
 import { inspect } from '../../actors/learning/inspect.ts';
 import { namedNetworks } from '../../actors/learning/named-networks.ts';
 import type { ChoiceRequest } from '../../events/schemas/choices.ts';
-import { type Choice, embeddingModelOf } from '../../projections/estimate/lotteries.ts';
-import { choose } from '../../projections/networks/choose.ts';
+import { type Choice, choose } from '../../projections/networks/choose.ts';
+import { embeddingModelOf } from '../../projections/networks/graph.ts';
 import { policies } from '../../projections/networks/policies.ts';
 import type { Archive } from '../history/archive.ts';
 

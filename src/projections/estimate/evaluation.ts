@@ -1,9 +1,10 @@
 import type { Logged } from '../../events/event.ts';
+import { type Choice, isChoice } from '../networks/choose.ts';
 import type { Networks } from '../networks/networks.ts';
 import { passRate } from '../networks/rewards.ts';
 import type { Earning } from '../networks/earnings.ts';
 import { type Estimated, type Estimates, Estimator, type Observation } from './estimator.ts';
-import { type Choice, isChoice, loggedLottery, type Policy, policyLottery } from './lotteries.ts';
+import { loggedLottery, type Policy, policyLottery } from './lotteries.ts';
 import { Observer, type Trial } from './observer.ts';
 import type { Reach } from './overlap.ts';
 

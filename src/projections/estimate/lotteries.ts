@@ -1,25 +1,12 @@
-import type { DataOf, Logged } from '../../events/event.ts';
+import type { DataOf } from '../../events/event.ts';
 import { scoreItem } from '../networks/bandit.ts';
-import { candidatesFor, type Chooser, drawCount } from '../networks/choose.ts';
-import type { SkillGraph } from '../networks/graph.ts';
+import { candidatesFor, type Choice, type Chooser, drawCount } from '../networks/choose.ts';
+import { embeddingModelOf } from '../networks/graph.ts';
 import { findNeighbours, queryFor } from '../networks/neighbours.ts';
 import type { Networks } from '../networks/networks.ts';
 import { loggedNeighbours } from '../networks/reinforce.ts';
 import { poolOf } from '../networks/routing.ts';
 import { greedyLottery, type Lottery, softmaxLottery } from './lottery.ts';
-
-export type Choice = Logged<'ItemsChosen' | 'SkillsRouted'>;
-
-export const isChoice = (event: Logged): event is Choice =>
-  event.type === 'SkillsRouted' || event.type === 'ItemsChosen';
-
-/** The embedding model that a statement was routed with, if any. */
-export function embeddingModelOf(
-  { embeddings }: SkillGraph,
-  statement: DataOf<'SkillsRouted'>['statement'],
-): string | undefined {
-  return [...embeddings].findLast(([, vectors]) => vectors.has(statement))?.[0];
-}
 
 export function loggedLottery({ type, data }: Choice): Lottery {
   const members = type === 'SkillsRouted' ? data.pool : data.candidates;

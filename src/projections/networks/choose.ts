@@ -1,4 +1,4 @@
-import type { DataOf, Event } from '../../events/event.ts';
+import type { DataOf, Event, Logged } from '../../events/event.ts';
 import type { ChoiceRequest } from '../../events/schemas/choices.ts';
 import type { LearningSettings } from '../../events/schemas/settings.ts';
 import { seededRandom } from '../../random.ts';
@@ -8,6 +8,11 @@ import type { SkillGraph } from './graph.ts';
 import { findNeighbours, type Neighbour, type Query, queryFor, type ReadBlob } from './neighbours.ts';
 import type { Networks } from './networks.ts';
 import { notesOf, poolOf } from './routing.ts';
+
+export type Choice = Logged<'ItemsChosen' | 'SkillsRouted'>;
+
+export const isChoice = (event: Logged): event is Choice =>
+  event.type === 'SkillsRouted' || event.type === 'ItemsChosen';
 
 export type ItemsRequest = Extract<ChoiceRequest, { of: 'items' }>;
 
@@ -58,7 +63,7 @@ function pathsInto(placeInPool: Map<number, number>, { source, similarity }: Nei
   return { node: source.id, similarity, branches: branches.filter(({ places }) => places.length > 0) };
 }
 
-export function chooseSkills(
+function chooseSkills(
   graph: SkillGraph,
   { statement, tags }: Query,
   neighbours: Neighbour[],

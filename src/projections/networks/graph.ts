@@ -135,3 +135,8 @@ export function addEmbedding(graph: SkillGraph, { model, text, vector }: DataOf<
   const vectors = graph.embeddings.get(model)!;
   if (!vectors.has(text)) vectors.set(text, { blob: vector });
 }
+
+/** The embedding model that a statement was routed with, if any. */
+export function embeddingModelOf({ embeddings }: SkillGraph, statement: BlobRef): string | undefined {
+  return [...embeddings].findLast(([, vectors]) => vectors.has(statement))?.[0];
+}

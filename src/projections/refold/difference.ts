@@ -1,4 +1,4 @@
-import type { ItemKind } from '../../events/schemas/choices.ts';
+import { ItemKind } from '../../events/schemas/choices.ts';
 import { Role } from '../../events/schemas/common.ts';
 import type { Branch } from '../networks/graph.ts';
 import type { Networks } from '../networks/networks.ts';
@@ -14,7 +14,7 @@ export interface Pair<Value> {
 export type ItemState = Pick<ItemSummary, 'bias' | 'uses' | 'meanReward' | 'retired'> & { rank: number };
 export type ItemChange = Pair<ItemState> & { role: Role; kind: ItemKind; id: string };
 
-/** `rank` is by standing, and then by `weight`: the sum of w_qm · w_ms over past problems. */
+/** `rank` is by worth, and then by `weight`: the sum of w_qm · w_ms over past problems. */
 export type SkillState = { rank: number; standing: number; weight: number };
 export type SkillChange = Pair<SkillState> & { id: string };
 
@@ -64,9 +64,8 @@ function paired<State>(before: Map<string, State>, after: Map<string, State>): (
 }
 
 function itemChanges(before: NetworksSummary, after: NetworksSummary): ItemChange[] {
-  const kinds: ItemKind[] = ['advice', 'family', 'route'];
   const changes = Role.options.flatMap((role) =>
-    kinds.flatMap((kind) => {
+    ItemKind.options.flatMap((kind) => {
       const states = ({ roles }: NetworksSummary): Map<string, ItemState> =>
         new Map(
           roles[role].items

@@ -44,7 +44,7 @@ export interface OracleAttempt {
 }
 
 export interface Review {
-  opinion: 'same' | 'differs' | 'none';
+  opinion: DataOf<'AnswersReviewed'>['reviews'][number]['opinion'];
   /** The test that holds the other brute force's answer to the same input. */
   rival?: string;
 }
