@@ -82,7 +82,7 @@ export function hostActors(roles: readonly Role[], host: Host): Subscription {
   const subscriptions = roles.map((role) =>
     bus.serve({
       role,
-      slots: { model: model ? calls : 0, judge: judge.cores },
+      slots: { model: model ? calls : 0, judge: 2 * judge.cores },
       perform: (task, delivery) => attempt(role, task, delivery),
       lesson: (failure) => actors[role].lesson(failure),
       signal,
