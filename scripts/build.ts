@@ -17,9 +17,11 @@ const bundled = [
   'log-update',
   'lru-cache',
   'nats',
+  'openai',
   'p-limit',
   'pure-rand',
   'signal-exit',
+  'undici',
   'zod',
 ];
 
