@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { existsSync, readFileSync } from 'node:fs';
-import { mkdir, open, rename, rm, writeFile } from 'node:fs/promises';
+import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
 import { Fault, messageOf } from '../errors.ts';
 
 export type BlobRef = `sha256:${string}`;
@@ -16,24 +16,38 @@ export interface Blobs {
   get(ref: BlobRef): Promise<string>;
 }
 
+const fsync = promisify(fs.fsync);
+
+/** Only the sync waits for the disk. The other calls take less time than handing them to a thread would. */
+async function syncAndClose(fd: number, content?: string | Uint8Array): Promise<void> {
+  try {
+    if (content !== undefined) fs.writeFileSync(fd, content);
+    await fsync(fd);
+  } finally {
+    fs.closeSync(fd);
+  }
+}
+
 /** Makes a new name in the folder durable. */
 export async function syncFolder(path: string): Promise<void> {
-  const folder = await open(path);
-  await folder.sync().finally(() => folder.close());
+  await syncAndClose(fs.openSync(path, 'r'));
 }
 
 /** Writes a file whole or not at all, and durably. */
 export async function writeAtomically(path: string, content: string | Uint8Array): Promise<void> {
   const temporary = `${path}.${randomUUID()}.tmp`;
-  const madeFolder = await mkdir(dirname(path), { recursive: true });
+  const madeFolder = fs.mkdirSync(dirname(path), { recursive: true });
   try {
-    await writeFile(temporary, content, { flush: true });
-    await rename(temporary, path);
+    await Promise.all([
+      syncAndClose(fs.openSync(temporary, 'w'), content),
+      madeFolder && syncFolder(dirname(madeFolder)),
+    ]);
+    fs.renameSync(temporary, path);
   } catch (error) {
-    await rm(temporary, { force: true });
+    fs.rmSync(temporary, { force: true });
     throw error;
   }
-  await Promise.all([syncFolder(dirname(path)), madeFolder && syncFolder(dirname(madeFolder))]);
+  await syncFolder(dirname(path));
 }
 
 export class FileBlobs implements Blobs {
@@ -49,7 +63,7 @@ export class FileBlobs implements Blobs {
 
   async put(text: string): Promise<BlobRef> {
     const ref = blobRefOf(text);
-    if (!this.writing.has(ref) && !existsSync(this.path(ref))) this.writing.set(ref, this.write(ref, text));
+    if (!this.writing.has(ref) && !fs.existsSync(this.path(ref))) this.writing.set(ref, this.write(ref, text));
     await this.writing.get(ref);
     return ref;
   }
@@ -60,8 +74,8 @@ export class FileBlobs implements Blobs {
 
   read(ref: BlobRef): string {
     const path = this.path(ref);
-    if (!existsSync(path)) throw new Fault(`Blob ${ref} is missing from ${path}.`);
-    const bytes = readFileSync(path);
+    if (!fs.existsSync(path)) throw new Fault(`Blob ${ref} is missing from ${path}.`);
+    const bytes = fs.readFileSync(path);
     if (blobRefOf(bytes) !== ref) throw new Fault(`Blob ${ref} at ${path} has been changed.`);
     return bytes.toString();
   }

@@ -1,13 +1,14 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import type * as z from 'zod';
 import { UsageError } from '../../errors.ts';
-import type { Blobs } from '../../events/blobs.ts';
+import type { BlobRef, Blobs } from '../../events/blobs.ts';
 import type { DataOf } from '../../events/event.ts';
 import type { Home } from '../../events/home.ts';
 import { LoopSettings } from '../../events/loop-settings.ts';
+import type { Test } from '../../events/schemas/programs.ts';
 import { compileSpec } from '../../inputs/spec.ts';
 import { allowsSeveralAnswers } from '../../judge/statement.ts';
-import { PublicProblem, type Source } from '../../problems/problem.ts';
+import { PublicProblem, type Sample, type Source } from '../../problems/problem.ts';
 import type { RunPlace } from '../../projections/run/index-of-runs.ts';
 import { sampleRefusal } from '../testing/sample-refusal.ts';
 import { storeSource, storeTest } from '../testing/stored-tests.ts';
@@ -48,20 +49,25 @@ async function startedOf(request: RunRequest, blobs: Blobs): Promise<Started> {
   const refusal = spec && sampleRefusal(compileSpec(spec), problem.samples);
   if (refusal !== undefined) throw new UsageError(refusal);
 
-  const samples = await Promise.all(
-    problem.samples.map(({ input, output: expected }, index) =>
-      storeTest({ input, expected }, { kind: 'sample', label: `sample ${index + 1}`, by: 'given' }, blobs),
-    ),
-  );
+  const putJson = (value: unknown): Promise<BlobRef> => blobs.put(JSON.stringify(value));
+  const storeSample = ({ input, output: expected }: Sample, index: number): Promise<Test> =>
+    storeTest({ input, expected }, { kind: 'sample', label: `sample ${index + 1}`, by: 'given' }, blobs);
+  // Together, so that the disk's syncs overlap.
+  const [problemRef, statement, specRef, samples] = await Promise.all([
+    putJson(problem),
+    blobs.put(problem.statement),
+    spec && putJson(spec),
+    Promise.all(problem.samples.map(storeSample)),
+  ]);
   return {
     goal,
     problemId: problem.id,
     title: problem.title,
-    problem: await blobs.put(JSON.stringify(problem)),
-    statement: await blobs.put(problem.statement),
+    problem: problemRef,
+    statement,
     samples: samples.filter(({ id }, index) => samples.findIndex((other) => other.id === id) === index),
     has: {
-      spec: spec && (await blobs.put(JSON.stringify(spec))),
+      spec: specRef,
       checker: problem.checker !== undefined,
       interactor: problem.interactor !== undefined,
       severalAnswers: seemsToHaveSeveralAnswers(problem),
@@ -69,7 +75,7 @@ async function startedOf(request: RunRequest, blobs: Blobs): Promise<Started> {
     given: await Promise.all(given.map(async ({ name, source }) => ({ name, code: await storeSource(source, blobs) }))),
     reference: reference && (await storeSource(reference, blobs)),
     useModel,
-    recording: recording && (await blobs.put(JSON.stringify(recording))),
+    recording: recording && (await putJson(recording)),
     learning: useModel ? learning : 'frozen',
     networks: request.networks,
     batch: request.batch,
