@@ -36,6 +36,7 @@ function writeFiles(folder: string, files: Record<string, string>): void {
 }
 
 export class Compiler {
+  private found?: Tool;
   private python?: Promise<Tool>;
   /** No compilation is queued behind another, so that each finds the headers that were finished while it waited. */
   private readonly inTurn: LimitFunction;
@@ -67,6 +68,10 @@ export class Compiler {
     await this.precompile(flagsOf('cpp17', 'sanitized'));
   }
 
+  private get compiler(): Tool {
+    return (this.found ??= findCompiler());
+  }
+
   private async checkScript(source: Source, build: Build): Promise<Omit<Program, 'source' | 'build'>> {
     const python = await (this.python ??= findPython());
     const files = filesOf(source);
@@ -87,7 +92,7 @@ export class Compiler {
     language: NativeLanguage,
     build: Build,
   ): Promise<Omit<Program, 'source' | 'build'>> {
-    const compiler = findCompiler();
+    const { compiler } = this;
     const recipe = recipeOf(source, language, build, this.options.testlibPath);
     const folder = this.cache.entry(compiler.identity, recipe, build);
     await this.cache.ensure(folder, async (draft) => {
@@ -111,7 +116,7 @@ export class Compiler {
   }
 
   private headerEntry(flags: string[]): string {
-    return this.cache.entry(findCompiler().identity, standardHeader, flags);
+    return this.cache.entry(this.compiler.identity, standardHeader, flags);
   }
 
   /** Counts the compilations that go without the header. */
@@ -131,7 +136,7 @@ export class Compiler {
           'all.h': `#include <${standardHeader}>\n`,
         });
         const args = [...flags, '-x', 'c++-header', 'all.h', '-o', `${standardHeader}.gch`];
-        await this.invoke(findCompiler(), args, draft);
+        await this.invoke(this.compiler, args, draft);
       });
     } catch (error) {
       throw error instanceof Rejected ? new Fault(`g++ cannot compile ${standardHeader}:\n${error.message}`) : error;
