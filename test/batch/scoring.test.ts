@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { Judge } from '../../src/judge/judge.ts';
 import { lessonOf, scoreOnHiddenTests } from '../../src/lab/batch/scoring.ts';
 import type { Problem } from '../../src/problems/problem.ts';
 import { bestStretch, cleanSolve, cpp, draft, kadane, plan, type Script } from '../support/script.ts';
@@ -61,6 +62,14 @@ test('a program that keeps timing out is not run on every test, and one that doe
   expect(broken.lesson.programs).toEqual([{ program: 'plain', verdict: 'CE', passed: 0, total: 4 }]);
 });
 
+test('a sample that the run has seen passed is not judged again', async () => {
+  const grade = await grader(cleanSolve, bestStretch, { singlePass: true });
+  const judged = vi.spyOn(Judge.prototype, 'test');
+  onTestFinished(() => judged.mockRestore());
+  expect((await grade(hiddenTests)).plain.checked).toEqual({ verdict: 'AC', passed: 4, total: 4 });
+  expect(judged.mock.calls.map(([, { input }]) => input)).toEqual(hiddenTests.map(({ input }) => input));
+});
+
 describe('where several answers are valid', () => {
   const split = {
     ...bestStretch,
@@ -93,6 +102,15 @@ describe('where several answers are valid', () => {
     expect(refusing.drafted.checked.verdict).toBe('WA');
     const crashing = await grade(tests, own('int main() { return 3; }'));
     expect(crashing).toMatchObject({ drafted: { strict: { verdict: 'undecided' } }, lesson: { programs: [] } });
+  });
+
+  test("a sample that passed only by the Oracle's checker fails strictly", async () => {
+    const problem = { ...split, samples: [{ input: '4\n', output: '2 2\n' }] };
+    const { plain } = await (await grader(script, problem, { repairs: 0 }))([]);
+    expect(plain).toMatchObject({
+      strict: { verdict: 'WA', failure: { test: 'sample 1' } },
+      checked: { verdict: 'AC' },
+    });
   });
 
   test('without a checker a mismatch is undecided, and teaches nothing', async () => {

@@ -3,7 +3,6 @@ import { groundWith } from '../../actors/testing/ground.ts';
 import { loadSource } from '../../actors/testing/stored-tests.ts';
 import { TestBed } from '../../actors/testing/test-bed.ts';
 import type { ProgramScore } from '../../events/schemas/batch.ts';
-import type { Code } from '../../events/schemas/programs.ts';
 import { excerpt } from '../../excerpt.ts';
 import { tidyInput } from '../../inputs/validate.ts';
 import { sizeOf } from '../../judge/bytes.ts';
@@ -13,7 +12,7 @@ import { inOrder, type NamedTest, testsOf } from '../../judge/suite.ts';
 import type { Comparison } from '../../judge/trial.ts';
 import { textOf } from '../../problems/files/test-file.ts';
 import { limitsOf, type Problem } from '../../problems/problem.ts';
-import type { RunState } from '../../projections/run/state.ts';
+import type { Candidate, RunState } from '../../projections/run/state.ts';
 import { lacksChecker } from '../../projections/run/trust.ts';
 
 export type Grade = Pick<ProgramScore, 'strict' | 'checked' | 'excuse'>;
@@ -55,8 +54,8 @@ export class HiddenTests {
   }
 
   /** Grades of one run's programs. Their pass counts are over the same tests. */
-  async grade(codes: Code[]): Promise<Grade[]> {
-    const grades = await Promise.all(codes.map((code) => this.gradeOne(code)));
+  async grade(programs: Candidate[]): Promise<Grade[]> {
+    const grades = await Promise.all(programs.map((program) => this.gradeOne(program)));
     const total = this.tests.length - ((await this.refusals)?.size ?? 0);
     return grades.map(({ checked, ...grade }) => ({
       ...grade,
@@ -64,13 +63,15 @@ export class HiddenTests {
     }));
   }
 
-  private async gradeOne(code: Code): Promise<Grade> {
+  private async gradeOne(candidate: Candidate): Promise<Grade> {
     const { judge, blobs } = this.tools;
     const { tests, comparison } = this;
-    const compiled = await judge.compile(await loadSource(code, blobs));
+    const compiled = await judge.compile(await loadSource(candidate.code, blobs));
     if (!compiled.ok) return { strict: { verdict: 'CE' }, checked: { verdict: 'CE', passed: 0, total: 0 } };
 
-    const known = await inOrder(tests, judge.cores, async (test, stop) => {
+    const passed = this.samplesPassed(candidate);
+    const known = await inOrder(tests, judge.cores, async (test, stop): Promise<Finding> => {
+      if (passed.includes(test)) return { verdict: 'AC', message: '' };
       const finding = await this.run(compiled.program, test, comparison);
       if (finding.verdict !== 'AC' && finding.verdict !== 'undecided') stop();
       return finding;
@@ -78,6 +79,15 @@ export class HiddenTests {
     const failed = firstFailure(known);
     if (!failed) return { strict: { verdict: 'AC' }, checked: { verdict: 'AC', passed: 0, total: 0 } };
     return { strict: judgementOf(failed), ...(await this.check(compiled.program, new Map(known), failed[0])) };
+  }
+
+  /** The samples that the run has seen it pass, unless the run's comparison may be the more lenient one. */
+  private samplesPassed({ outcomes }: Candidate): NamedTest[] {
+    const { state, tests, problem } = this;
+    const { checker, tolerance } = groundWith(state, state.suite?.kit);
+    if (checker ?? tolerance) return [];
+    const passed = state.start.samples.filter(({ id }) => outcomes[id]?.verdict === 'AC');
+    return tests.slice(0, problem.samples.length).filter(({ name }) => passed.some(({ label }) => label === name));
   }
 
   /** Goes on from the first strict failure, through the valid tests. */

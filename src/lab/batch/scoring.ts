@@ -30,9 +30,9 @@ function scoresOf(state: RunState, programs: Candidate[], truths: (Grade & { nam
 export async function scoreOnHiddenTests(tools: Tools, problem: Problem, state: RunState): Promise<ProgramScore[]> {
   const programs = state.programs.filter(({ id }) => !isRefused(state, id));
   const hidden = new HiddenTests(tools, problem, state, await tools.judge.comparison(problem));
-  const codes = [...new Map(programs.map(({ code }) => [code.text, code])).values()];
-  const grades = await hidden.grade(codes);
-  const gradeOf = ({ code }: Candidate): Grade => grades[codes.findIndex(({ text }) => text === code.text)]!;
+  const distinct = [...new Map(programs.map((program) => [program.code.text, program])).values()];
+  const grades = await hidden.grade(distinct);
+  const gradeOf = ({ code }: Candidate): Grade => grades[distinct.findIndex((one) => one.code.text === code.text)]!;
   return scoresOf(state, programs, programs.map(gradeOf));
 }
 
