@@ -63,8 +63,9 @@ export function peekLine(line: Buffer): { type: string; run: string | undefined 
   return { type: envelope.type, run: envelope.run };
 }
 
-/** The JSON of a line's data. No string before it can hold the key, since its quotes would be escaped. */
+/** The JSON of a line's data, for the SQL index. An upgrade in `decodeLine` must be made here too. */
 export function dataOfLine(line: Buffer): Buffer {
+  // No string before the data can hold its key, since the quotes would be escaped.
   return line.subarray(line.indexOf(dataKey) + dataKey.length, -suffixLength);
 }
 

@@ -1,5 +1,6 @@
 import { deserialize, serialize } from 'node:v8';
 import type { PGlite } from '@electric-sql/pglite';
+import type { Piscina } from 'piscina';
 import { type EventLog, start } from '../../events/log.ts';
 import { packagePath } from '../../package-path.ts';
 import { emptyNetworks } from '../../projections/networks/networks.ts';
@@ -28,11 +29,16 @@ async function insertRewards(pg: PGlite, rows: object[]): Promise<void> {
   );
 }
 
+/** On a long way, it reads the next batch while Postgres takes in this one. */
+async function readingThread(): Promise<Piscina<BatchRequest, Batch>> {
+  const { Piscina } = await import('piscina');
+  const filename = packagePath('dist', 'sql-worker.js');
+  return new Piscina({ filename, name: 'readBatch', minThreads: 1, maxThreads: 1, execArgv: [] });
+}
+
 /** As far as `size` bytes at least: a busy writer must not keep a query waiting for ever. */
 async function* batchesOf(logPath: string, from: Progress, size: number, isLong: boolean): AsyncGenerator<Batch> {
-  // On a long way, another thread reads the next batch while Postgres takes in this one.
-  const worker = { filename: packagePath('dist', 'sql-worker.js'), name: 'readBatch', minThreads: 1, maxThreads: 1 };
-  const thread = isLong ? new (await import('piscina')).Piscina<BatchRequest, Batch>(worker) : undefined;
+  const thread = isLong ? await readingThread() : undefined;
   const read = async (progress: Progress): Promise<Batch> =>
     thread ? thread.run({ logPath, from: progress }) : readBatch({ logPath, from: progress });
   try {

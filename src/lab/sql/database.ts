@@ -43,8 +43,7 @@ export class Database {
   /** The database in the folder, if it is sound. */
   static async reopen(folder: string): Promise<Database | undefined> {
     try {
-      // A query that was cut off may have left a large sort behind.
-      rmSync(join(folder, 'data', 'base', 'pgsql_tmp'), { recursive: true, force: true });
+      dropSpills(folder);
       if (readFileSync(join(folder, 'seal'), 'utf8') !== sealOf(folder)) return undefined;
       return new Database(await startPostgres(folder), folder);
     } catch (error) {
@@ -79,7 +78,10 @@ export class Database {
   }
 
   async close(isSound: boolean): Promise<void> {
-    if (this.pg.timeout) return this.pg.fs?.closeFs();
+    if (this.pg.timeout) {
+      this.pg.abandon();
+      return dropSpills(this.folder);
+    }
     rmSync(join(this.folder, 'seal'), { force: true });
     await this.pg.close();
     if (isSound) this.seal();
@@ -88,6 +90,11 @@ export class Database {
   private seal(): void {
     writeFileSync(join(this.folder, 'seal'), sealOf(this.folder));
   }
+}
+
+/** A query that was cut off may have left a large sort behind. */
+function dropSpills(folder: string): void {
+  rmSync(join(folder, 'data', 'base', 'pgsql_tmp'), { recursive: true, force: true });
 }
 
 function sealOf(folder: string): string {

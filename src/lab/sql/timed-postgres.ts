@@ -23,6 +23,16 @@ export class TimedPostgres extends PGlite {
     }
   }
 
+  /** After a timeout, in place of `close`: ends the runtime with its files and timers, and runs no more of Postgres. */
+  abandon(): void {
+    try {
+      this.Module._emscripten_force_exit(0);
+    } catch (error) {
+      // Emscripten exits by throwing.
+      if ((error as Error).name !== 'ExitStatus') throw error;
+    }
+  }
+
   override execProtocolRawSync(message: Uint8Array): Reply {
     if (this.timeout) throw this.timeout;
     if (!this.limit) return super.execProtocolRawSync(message);

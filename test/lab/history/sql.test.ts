@@ -126,12 +126,6 @@ test('the index follows the log, retractions too, and is rebuilt if it is damage
 
 const endless = 'select count(*) from events a, events b, events c, events d, events e';
 
-test('a query is stopped at its limit of time, and the index is kept', async () => {
-  const [events, made] = [await count(home), madeAt(home)];
-  await expect(sql(home, endless, { seconds: 0.2 })).rejects.toThrow(/stopped after 0.2 s/);
-  expect([await count(home), madeAt(home)]).toEqual([events, made]);
-});
-
 test('a long log is read by another thread to the same rows, and damage in it is named', async () => {
   const own = new Home(tempFolder());
   const filler = (run: string) => retraction(run, 'é'.repeat(2_600_000));
@@ -155,6 +149,15 @@ test('a long log is read by another thread to the same rows, and damage in it is
 });
 
 describe('the command', () => {
+  test('exits 2 at its limit of time, and the index is kept', async () => {
+    const [events, made] = [await count(home), madeAt(home)];
+    expect(await solvitaJson(['sql', endless, '--seconds', '0.2', '--home', home.folder])).toMatchObject({
+      exitCode: 2,
+      json: { error: expect.stringContaining('stopped after 0.2 s') },
+    });
+    expect([await count(home), madeAt(home)]).toEqual([events, made]);
+  });
+
   test('ends at Ctrl-C in the middle of a query, and the index is kept', async () => {
     const [events, made] = [await count(home), madeAt(home)];
     const seal = () => statSync(home.path('sql', 'seal'));
