@@ -6,7 +6,7 @@ import { build, type Plugin } from 'esbuild';
 /** The program with only one command, as a single function and its bytecode, for src/cli/precompiled.ts. */
 export async function buildPrecompiled(command: string, plugins: Plugin[]): Promise<void> {
   const outfile = `dist/${command}.cjs`;
-  const contents = `export { ${command} } from './commands/${command}.ts';`;
+  const contents = `import { ${command} } from './commands/${command}.ts'; export const commands = { Commands: [${command}] };`;
   await build({
     entryPoints: ['src/cli/main.ts'],
     outfile,

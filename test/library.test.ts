@@ -11,12 +11,14 @@ test('a run that the library solves can be explained, replayed and queried', asy
   const home = new Home(tempFolder());
   const told: string[] = [];
   const model = scriptedModel(hackedSolve);
-  const { run, status, program, calls } = await solve(home, bestStretch, {
+  const pictured = { ...bestStretch, statement: `${bestStretch.statement} <image>` };
+  const { run, status, program, calls } = await solve(home, pictured, {
     model,
     seed: 1,
     onProgress: (text) => told.push(text),
   });
   expect({ status, program }).toEqual({ status: 'verified', program: expect.stringContaining('int main') });
+  expect(told[0]).toContain('a picture that the model will not see');
   expect(told.join('\n')).toContain('hacker: ');
 
   const { skills, hacks } = await why(home, run.slice(0, 6));

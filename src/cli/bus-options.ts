@@ -1,22 +1,12 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import type { NatsBus } from '../actors/bus/nats/nats-bus.ts';
 import type { Role } from '../events/schemas/common.ts';
 import { notice } from './output.ts';
+import { roleList } from './role-list.ts';
 
 export interface BusFlags {
   nats?: string;
   actors?: readonly Role[];
-}
-
-// Listed here, since the schema would load zod at start-up.
-const roles: Role[] = ['planner', 'solver', 'oracle', 'hacker'];
-
-/** Adds the roles in a list such as `solver,hacker` to the earlier ones. */
-export function roleList(text: string, earlier: readonly Role[] = []): Role[] {
-  const names = text.toLowerCase().match(/[^\s,]+/g) ?? [''];
-  if (names.some((name) => ![...roles, 'all', 'none'].includes(name)))
-    throw new InvalidArgumentError(`Expected roles (${roles.join(', ')}), all or none.`);
-  return roles.filter((role) => earlier.includes(role) || names.includes(role) || names.includes('all'));
 }
 
 /** The variable keeps a password off the command line, which other users of a machine can read. */

@@ -43,3 +43,6 @@ export const wholeNumber = numberParser(
   (value) => Number.isSafeInteger(value) && value >= 0,
 );
 export const share = numberParser('a number from 0 to 1', (value) => value >= 0 && value <= 1);
+
+/** The parser of an option that may be given several times. */
+export const repeated = (text: string, earlier: string[] = []): string[] => [...earlier, text];

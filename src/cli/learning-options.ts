@@ -9,3 +9,10 @@ export function policyOption(): Option {
 export function networksOption(): Option {
   return new Option('--networks <name>', "a checkpoint or other named set, instead of the home's own networks");
 }
+
+export function rewardOption(): Option {
+  return new Option('--reward <kind>', 'what the Solver earns: the difference ΔR, or R_with').choices([
+    'difference',
+    'absolute',
+  ]);
+}

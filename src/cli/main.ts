@@ -4,7 +4,7 @@ import { enableDiagnostics } from '../diagnostics.ts';
 import { messageOf, UsageError } from '../errors.ts';
 import type { BusFlags } from './bus-options.ts';
 import { type CommonOptions, exitCodes } from './command.ts';
-import * as commands from './commands.ts';
+import { commands } from './commands.ts';
 import { notice } from './output.ts';
 
 function throwInsteadOfExit(command: Command): void {
@@ -24,11 +24,15 @@ function fail(error: unknown): void {
 const program = new Command('solvita')
   .description(manifest.description)
   .version(manifest.version)
+  .configureHelp({ subcommandTerm: (command) => command.name() })
   .addHelpText('after', '\nExample:\n  solvita demo\n  solvita solve problem.md -o solution.cpp')
   .hook('preAction', async (_, action) => {
     if (action.opts<CommonOptions>().verbose) await enableDiagnostics();
   });
-for (const command of Object.values(commands)) program.addCommand(command);
+for (const [heading, group] of Object.entries(commands)) {
+  for (const command of group) program.addCommand(command.helpGroup(heading));
+}
+program.commandsGroup('Help:').helpCommand('help [command]', "list a command's options, with an example");
 throwInsteadOfExit(program);
 
 // A reader such as `head` may leave early; the work and the exit code stand.

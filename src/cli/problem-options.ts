@@ -1,5 +1,4 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { UsageError } from '../errors.ts';
 import type { Problem } from '../problems/problem.ts';
 import type { Entry, ReadOptions } from '../problems/read.ts';
 import { megabytesOf, millisecondsOf } from '../problems/units.ts';
@@ -84,7 +83,7 @@ export async function problemFrom(path: string, options: ProblemOptions): Promis
   return supplemented(await readProblem(path, reading));
 }
 
-type OnBad = (error: UsageError) => void;
+type OnBad = ReadOptions['onBad'];
 
 /** As `setFrom`, with each problem's place and format. */
 export async function* entriesFrom(paths: string[], options: ProblemOptions, onBad?: OnBad): AsyncIterable<Entry> {
@@ -99,30 +98,4 @@ export async function* entriesFrom(paths: string[], options: ProblemOptions, onB
 /** The problems of all paths, streamed, with unique ids. Without `onBad`, a bad record throws. */
 export async function* setFrom(paths: string[], options: ProblemOptions, onBad?: OnBad): AsyncIterable<Problem> {
   for await (const { problem } of entriesFrom(paths, options, onBad)) yield problem;
-}
-
-/** Names and counts the bad records of a set. Pass `add` as `onBad`, and call `check` when the set has ended. */
-export class BadRecords {
-  count = 0;
-  private first?: UsageError;
-  private readonly skip: boolean;
-
-  constructor(skip = false) {
-    this.skip = skip;
-  }
-
-  readonly add: OnBad = (error) => {
-    this.first ??= error;
-    // The first is held back, since it may turn out to be the whole error.
-    if (++this.count === 2) notice(`bad record: ${this.first.message}`);
-    if (this.count >= 2 && this.count <= 100) notice(`bad record: ${error.message}`);
-  };
-
-  check(good: number): void {
-    if (!this.first) return;
-    if (this.count === 1 && good === 0) throw this.first;
-    if (this.skip && good > 0) return this.count === 1 ? notice(`bad record: ${this.first.message}`) : undefined;
-    const advice = good > 0 ? '; --skip-bad goes on without them' : '';
-    throw new UsageError(`${this.first.message}\nBad records: ${this.count} of ${this.count + good}${advice}.`);
-  }
 }

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { PolicyName } from '../projections/networks/policies.ts';
 import type { Variation } from '../projections/refold/variation.ts';
-import { type CommonOptions, nonNegativeNumber, share } from './command.ts';
+import { type CommonOptions, nonNegativeNumber, repeated, share } from './command.ts';
 
 type Values = Record<string, (number | boolean)[]>;
 
@@ -50,11 +50,7 @@ export function withVariationOptions(command: Command): Command {
     .option('--rate <values>', "the skill graph's step", listOf(nonNegativeNumber))
     .option('--set <name=values>', 'any learning setting or reward constant; can be repeated', setting)
     .option('--policy <names>', 'default or paper: all constants of routing and learning', listOf(String))
-    .option(
-      '--reward <file>',
-      'constants as YAML or JSON, or a JavaScript module; can be repeated',
-      (path: string, earlier?: string[]) => [...(earlier ?? []), path],
-    )
+    .option('--reward <file>', 'constants as YAML or JSON, or a JavaScript module; can be repeated', repeated)
     .optionsGroup('Options:');
 }
 

@@ -2,12 +2,12 @@ import type * as z from 'zod';
 import type { Budget } from '../actors/coordinator/budget.ts';
 import type { LearnerOptions } from '../actors/learning/learner.ts';
 import { Team } from '../actors/team.ts';
-import { Fault, UsageError } from '../errors.ts';
+import { Fault } from '../errors.ts';
 import type { Home } from '../events/home.ts';
 import { LoopSettings } from '../events/loop-settings.ts';
 import { Role } from '../events/schemas/common.ts';
 import type { Model, ModelFlags } from '../model/model.ts';
-import { concernsOf } from '../problems/concerns.ts';
+import { vetProblem } from '../problems/concerns.ts';
 import type { PublicProblem } from '../problems/problem.ts';
 import { problemOf, readProblem } from '../problems/read.ts';
 import { parseFields } from '../problems/reading.ts';
@@ -45,10 +45,9 @@ async function modelsFor(
 /** The whole loop, for a problem or the path of one. A limit or an abort gives the best so far; a fault throws. */
 export async function solve(home: Home, given: Statement | string, options: SolveOptions = {}): Promise<Solution> {
   const { policy, networks, seed, signal, onProgress } = options;
-  const problem = typeof given === 'string' ? await readProblem(given) : await problemOf(given);
+  const problem = typeof given === 'string' ? await readProblem(given, { onNote: onProgress }) : await problemOf(given);
   const settings = parseFields(LoopSettings.strict(), options.loop ?? {}, 'loop');
-  const obstacle = concernsOf(problem).find(({ kind }) => kind === 'interactive' || kind === 'no-statement');
-  if (obstacle) throw new UsageError(obstacle.text);
+  vetProblem(problem, true, (text) => onProgress?.(text));
 
   const { model, embedder } = await modelsFor(home, options);
   const team = await Team.open({ home, model, learning: { policy, networks, embedder } });

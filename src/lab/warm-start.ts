@@ -19,7 +19,6 @@ export interface WarmStart {
 export interface WarmStartOptions extends Pick<LearnerOptions, 'policy' | 'skillFolders'> {
   /** Take at most this many problems of the set, counting the known ones, so that a repeat adds nothing. */
   limit?: number;
-  onProgress?: (soFar: WarmStart) => void;
 }
 
 const batchSize = 256;
@@ -47,7 +46,6 @@ export async function warmStart(
       return fresh.map((data): Entry => ({ type: 'ProblemStudied', data }));
     });
     batch.clear();
-    options.onProgress?.(counts);
   }
 
   let taken = 0;

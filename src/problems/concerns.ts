@@ -1,3 +1,4 @@
+import { UsageError } from '../errors.ts';
 import { defaultLimits, type PublicProblem } from './problem.ts';
 
 export interface Concern {
@@ -44,4 +45,13 @@ export function concernsOf(problem: PublicProblem): Concern[] {
   if (problem.samples.length === 0)
     add('no-samples', 'There are no samples, so nothing confirms that the statement was understood.');
   return concerns;
+}
+
+/** Says what the user should know before paying, and refuses a problem that no run could finish. */
+export function vetProblem(problem: PublicProblem, usesModel: boolean, warn: (text: string) => void): void {
+  for (const { kind, text } of concernsOf(problem)) {
+    if (kind === 'interactive' || (kind === 'no-statement' && usesModel)) throw new UsageError(text);
+    // The Oracle writes a checker where one is needed.
+    if (usesModel ? kind !== 'no-checker' : kind === 'no-checker' || kind === 'default-limit') warn(text);
+  }
 }

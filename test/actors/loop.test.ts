@@ -38,6 +38,12 @@ describe('a clean solve', () => {
     expect(program).toBe(kadane());
   });
 
+  test("takes a plan's tags under their other usual names", async () => {
+    const worded = plan().replace('[dp]', '[Dynamic Programming, graph, cleverness]');
+    const { events } = await solveWith({ ...cleanSolve, plan: worded }, noHacking);
+    expect(events('PlanMade')).toMatchObject([{ tags: ['dp', 'graphs'] }]);
+  });
+
   test('logs an outcome with raw facts for every role', async () => {
     const { events } = await solveWith({ ...cleanSolve, 'plain-draft': cpp(ignoresLosses) });
     expect(events('PlanConcluded')).toMatchObject([{ solved: true, plainDraftWon: false, predictedTags: ['dp'] }]);

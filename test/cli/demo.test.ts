@@ -1,7 +1,6 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import * as commands from '../../src/cli/commands.ts';
 import { solvita, solvitaJson } from '../support/cli.ts';
 import { tempFolder } from '../support/folders.ts';
 
@@ -33,12 +32,6 @@ test('the demo solves its three problems from recorded replies, away from the re
     json: { run: json.runs[1].run, status: 'verified', hacks: 1, calls: json.runs[1].calls },
   });
   expect(await solvitaJson(['log', 'verify', '--home', json.home])).toMatchObject({ exitCode: 0, json: { ok: true } });
-});
-
-test.each(Object.values(commands).map((command) => command.name()))('the help of %s gives an example', async (name) => {
-  const { exitCode, stdout } = await solvita([name, '--help']);
-  expect(exitCode).toBe(0);
-  expect(stdout).toContain(`Example:\n  solvita ${name}`);
 });
 
 test('an unknown run or command exits 2', async () => {

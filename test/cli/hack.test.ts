@@ -106,3 +106,9 @@ test('hack with a model needs only the statement, and finds what only the analys
   expect([read(hacked.json.inputPath), read(hacked.json.expectedPath)]).toEqual(['1\n7777\n', '7777\n']);
   expect(endpoint.requests.map(({ purpose }) => purpose)).not.toContain('draft');
 });
+
+test('a hack that a fault stops before any attack does not blame the inputs', async () => {
+  const { options } = await setUp(() => ({ status: 401 }), bestStretch, { 'main.cpp': kadane() });
+  const { exitCode, stdout } = await solvita(['hack', 'problem.json', 'main.cpp'], options);
+  expect([exitCode, stdout.split('\n')[0]]).toEqual([3, 'not attacked yet']);
+});

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { describe, expect, test, vi } from 'vitest';
 import { Home } from '../../src/events/home.ts';
 import { solvita, solvitaJson } from '../support/cli.ts';
@@ -179,6 +180,14 @@ describe('a run resumes, and pays for no reply twice', () => {
       endpoint.requests.reduce((sum, { prompt }) => sum + Math.ceil(prompt.length / 4), 0),
     );
     expect(purposesOf(endpoint.requests)).toEqual(eachOnce);
+  });
+
+  test('by the command that it prints, whatever its home is called', async () => {
+    const { options, cwd } = await setUp(replying(cleanSolve));
+    const home = join(cwd, "Ann's $HOME");
+    const { stdout } = await solvita(['solve', 'problem.json', '--max-tokens', '100', '--home', home], options);
+    const words = await execa('sh', ['-c', `printf '%s\\n' ${stdout.split('To go on: ')[1]}`], { lines: true });
+    expect(words.stdout).toEqual(['solvita', 'resume', expect.any(String), '--home', home]);
   });
 
   test('after --max-minutes, which does not wait for a call', async () => {

@@ -44,7 +44,7 @@ function sectionsOf(body: string): Map<string, string> {
 }
 
 function read(id: string, text: string): SkillFile {
-  if (!/^[\w.+-]+$/.test(id)) throw new Error("its name is the skill's id, so use only letters, digits, _, . and -");
+  if (!/^[\w.+-]+$/.test(id)) throw new Error("its name is the skill's id, so use only letters, digits, _, ., + and -");
   const lines = text
     .trim()
     .split('\n')

@@ -9,6 +9,7 @@ import { dataIn } from '../../model/replies/data.ts';
 import { MalformedReply } from '../../model/replies/malformed.ts';
 import { InputSpec } from '../../problems/input-spec.ts';
 import type { Sample } from '../../problems/problem.ts';
+import { coarseTagOf } from '../../problems/tag-names.ts';
 import { coarseTags } from '../../problems/tags.ts';
 import type { ModelJob } from '../job.ts';
 import { loadProblem, problemText, section } from '../prompt-parts.ts';
@@ -80,7 +81,7 @@ export const makePlan: ModelJob<z.infer<typeof Task>> = {
       data: {
         plan,
         text: await blobs.put(answer),
-        tags: coarseTags.filter((tag) => tags.some((written) => written.toLowerCase() === tag)),
+        tags: coarseTags.filter((tag) => tags.some((written) => coarseTagOf(written) === tag)),
         fineTags,
         confidence,
         answers: { kind, tolerance: kind === 'tolerance' ? tolerance : undefined },

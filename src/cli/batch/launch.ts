@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { UsageError } from '../../errors.ts';
 import { project } from '../../events/follower.ts';
@@ -13,10 +12,12 @@ import { runBatch } from '../../lab/batch/runner.ts';
 import { earlierBatch, newBatchId, startBatch, vetRequest } from '../../lab/batch/start.ts';
 import { updateArchive } from '../../lab/history.ts';
 import { loadEmbeddingsConfig, loadModelConfig } from '../../model/config.ts';
+import { refusePipes } from '../../problems/files/paths.ts';
 import { type Batch, batchesProjection } from '../../projections/batch/batches.ts';
+import { BadRecords } from '../bad-records.ts';
 import { homePath } from '../command.ts';
 import { notice } from '../output.ts';
-import { BadRecords, setFrom } from '../problem-options.ts';
+import { setFrom } from '../problem-options.ts';
 import { loopSettingsOf } from '../solving/options.ts';
 import { type Session, withSession } from '../solving/session.ts';
 import { checkExports } from './exports.ts';
@@ -25,12 +26,7 @@ import { presentBatch } from './present.ts';
 import { showBatchProgress } from './progress.ts';
 
 function sourceOf(paths: string[], flags: BatchFlags): SetSource {
-  const stream = paths.find((path) => path === '-' || statSync(path, { throwIfNoEntry: false })?.isFIFO());
-  if (stream !== undefined) {
-    throw new UsageError(
-      `A batch reads its set more than once, so it cannot come from a pipe. Save it first: solvita convert ${stream} -o set.jsonl`,
-    );
-  }
+  refusePipes(paths);
   const files = (['checker', 'interactor', 'validator', 'spec', 'companion'] as const).map(
     (name) => [name, flags[name] && resolve(flags[name])] as const,
   );

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Role } from '../../events/schemas/common.ts';
 import type { Selection } from '../../lab/batch/roster.ts';
-import { positiveInteger } from '../command.ts';
+import { positiveInteger, repeated } from '../command.ts';
 import { type ProblemOptions, withProblemOptions } from '../problem-options.ts';
 import { type LoopFlags, type TeamFlags, withLoopOptions, withTeamOptions } from '../solving/options.ts';
 
@@ -47,7 +47,7 @@ export function withExportOption(command: Command): Command {
   return command.option(
     '-o, --output <file>',
     "save the results as .jsonl, .csv or .md, or a contest's as .json for `rating`; may be repeated",
-    (path: string, earlier?: string[]) => [...(earlier ?? []), path],
+    repeated,
   );
 }
 

@@ -6,6 +6,7 @@ import type { Batch } from '../../projections/batch/batches.ts';
 import { reportOf } from '../../projections/batch/report.ts';
 import { type CommonOptions, exitCodes } from '../command.ts';
 import { notice, report } from '../output.ts';
+import { unfinishedExitCode, unfinishedLines } from '../unfinished.ts';
 import { asText } from './document.ts';
 import { exportReport } from './exports.ts';
 
@@ -16,11 +17,8 @@ export async function showBatch(options: Options, home: Home, batch: Batch, exit
   const full = reportOf(batch);
   const { output = full.rounds ? [home.path('batches', batch.id, 'results.json')] : [] } = options;
   for (const path of output) await exportReport(path, full);
-  const unfinished = [
-    batch.stopped ? `Stopped. ${batch.stopped.reason}` : 'The batch has not finished.',
-    `Nothing that was paid for is lost. To go on: solvita resume ${batch.id} --home ${JSON.stringify(home.folder)}`,
-  ];
-  const ending: Section = { text: [...output.map((path) => `Wrote ${path}`), ...(batch.finished ? [] : unfinished)] };
+  const unfinished = batch.finished ? [] : unfinishedLines(batch.id, batch.stopped, home);
+  const ending: Section = { text: [...output.map((path) => `Wrote ${path}`), ...unfinished] };
   report(options, { ...full, output }, () => asText(titleOf(full), [...reportSections(full), ending]), exitCode);
 }
 
@@ -28,6 +26,5 @@ export async function showBatch(options: Options, home: Home, batch: Batch, exit
 export function presentBatch(options: Options, home: Home, batch: Batch): Promise<void> {
   const { finished, stopped } = batch;
   if (stopped?.cause === 'fault') notice(`solvita: ${stopped.reason}`);
-  const exitCode = finished ? exitCodes.yes : stopped?.cause === 'fault' ? exitCodes.fault : exitCodes.stopped;
-  return showBatch(options, home, batch, exitCode);
+  return showBatch(options, home, batch, finished ? exitCodes.yes : unfinishedExitCode(stopped));
 }

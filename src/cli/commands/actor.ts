@@ -1,10 +1,11 @@
 import { Fault, UsageError } from '../../errors.ts';
 import type { Role } from '../../events/schemas/common.ts';
 import type { Model } from '../../model/model.ts';
-import { natsOption, roleList, withNats } from '../bus-options.ts';
+import { natsOption, withNats } from '../bus-options.ts';
 import { command, type CommonOptions, homePath, positiveInteger } from '../command.ts';
 import { type ModelFlags, withModelOptions } from '../model-options.ts';
 import { notice, report } from '../output.ts';
+import { roleList } from '../role-list.ts';
 
 interface ActorOptions extends CommonOptions, ModelFlags {
   nats: string;

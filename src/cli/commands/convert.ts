@@ -2,9 +2,10 @@ import { counted } from '../../counted.ts';
 import { messageOf, UsageError } from '../../errors.ts';
 import type { Problem } from '../../problems/problem.ts';
 import type { Entry } from '../../problems/read.ts';
+import { BadRecords } from '../bad-records.ts';
 import { command, type CommonOptions, exitCodes } from '../command.ts';
 import { notice, report, table } from '../output.ts';
-import { BadRecords, entriesFrom, type ProblemOptions, withProblemOptions } from '../problem-options.ts';
+import { entriesFrom, type ProblemOptions, withProblemOptions } from '../problem-options.ts';
 
 interface ConvertOptions extends CommonOptions, ProblemOptions {
   output?: string;

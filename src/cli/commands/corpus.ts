@@ -1,6 +1,4 @@
-import { statSync } from 'node:fs';
 import { InvalidArgumentError } from 'commander';
-import { UsageError } from '../../errors.ts';
 import type { Selection } from '../../lab/corpus/corpus.ts';
 import {
   type CorpusSettings,
@@ -9,9 +7,10 @@ import {
   requirements,
 } from '../../lab/corpus/settings.ts';
 import type { Problem } from '../../problems/problem.ts';
-import { command, type CommonOptions, exitCodes, positiveInteger, share, wholeNumber } from '../command.ts';
+import { BadRecords } from '../bad-records.ts';
+import { command, type CommonOptions, exitCodes, positiveInteger, repeated, share, wholeNumber } from '../command.ts';
 import { report, table } from '../output.ts';
-import { BadRecords, type ProblemOptions, setFrom, withUnitOptions } from '../problem-options.ts';
+import { type ProblemOptions, setFrom, withUnitOptions } from '../problem-options.ts';
 
 interface CorpusOptions extends CommonOptions, CorpusSettings, Pick<ProblemOptions, 'timeUnit' | 'memoryUnit'> {
   output: string;
@@ -49,11 +48,10 @@ function describe({ read, stages, lacking, floors }: Selection, output: string):
 async function run(paths: string[], options: CorpusOptions): Promise<void> {
   const { chosenOf, selectCorpus } = await import('../../lab/corpus/corpus.ts');
   const { checkOutput, writeSet } = await import('../../problems/write.ts');
+  const { refusePipes } = await import('../../problems/files/paths.ts');
   const { readEntries } = await import('../../problems/read.ts');
   const { output, exclude, timeUnit, memoryUnit } = options;
-  if (paths.some((path) => path === '-' || statSync(path, { throwIfNoEntry: false })?.isFIFO())) {
-    throw new UsageError('corpus reads its sets twice, so it cannot take a pipe; save the set in a file');
-  }
+  refusePipes(paths);
   checkOutput(output, [...paths, ...(exclude ?? [])]);
   const [units, bad] = [{ timeUnit, memoryUnit }, new BadRecords(options.skipBad)];
   // A bad record of an excluded set is never skipped: its copy would stay in.
@@ -76,11 +74,7 @@ export const corpus = withUnitOptions(
   )
     .argument('<set...>', 'sets in any format that convert reads')
     .requiredOption('-o, --output <file>', 'a .jsonl, .json or .yaml file, with .gz to compress')
-    .option(
-      '--exclude <set>',
-      'keep this set and its near-copies out; may be repeated',
-      (path: string, paths?: string[]) => [...(paths ?? []), path],
-    )
+    .option('--exclude <set>', 'keep this set and its near-copies out; may be repeated', repeated)
     .option(
       '--require <parts>',
       `what a problem must have: ${requirements.join(', ')}`,

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type BusFlags, withBusOptions } from '../bus-options.ts';
 import { command, type CommonOptions, exitCodes } from '../command.ts';
+import { shellWord } from '../format.ts';
 import { notice, report } from '../output.ts';
 import type { Presentation } from '../solving/presentation.ts';
 
@@ -26,7 +27,7 @@ async function run(options: CommonOptions & BusFlags): Promise<void> {
       if (!state.finished) break;
     }
   });
-  const closing = `${disclosure}\nTo look around: solvita view --home ${JSON.stringify(home)}`;
+  const closing = `${disclosure}\nTo look around: solvita view --home ${shellWord(home)}`;
   const exitCode = Math.max(exitCodes.yes, ...results.map((result) => result.exitCode));
   const json = { recorded: true, note: disclosure, home, runs: results.map((result) => result.json) };
   report(options, json, () => `\n${[...results.map(({ text }) => text), closing].join('\n\n')}`, exitCode);

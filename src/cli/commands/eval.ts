@@ -1,15 +1,7 @@
-import { InvalidArgumentError, Option } from 'commander';
-import type { Role } from '../../events/schemas/common.ts';
+import { Option } from 'commander';
 import { type BatchFlags, withBatchOptions } from '../batch/options.ts';
 import { command, positiveInteger, positiveNumber } from '../command.ts';
-
-const roles: Role[] = ['planner', 'solver', 'oracle', 'hacker'];
-
-function roleList(text: string): Role[] {
-  const names = text.split(',').map((name) => name.trim().toLowerCase());
-  if (names.every((name): name is Role => roles.includes(name as Role))) return names;
-  throw new InvalidArgumentError(`Expected some of ${roles.join(', ')}, with commas between them.`);
-}
+import { roleList } from '../role-list.ts';
 
 const ofTheLoop = ['trained', 'untrained', 'networks', 'repairs', 'patches', 'hackRounds', 'tau'];
 

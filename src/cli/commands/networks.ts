@@ -1,12 +1,12 @@
+import { counted } from '../../counted.ts';
 import { excerpt } from '../../excerpt.ts';
 import type { ItemSummary, NetworksSummary } from '../../projections/networks/summary.ts';
 import { command, type CommonOptions, homePath } from '../command.ts';
+import { signed } from '../format.ts';
 import { networksOption } from '../learning-options.ts';
 import { report, table } from '../output.ts';
 
 const shownAtEachEnd = 5;
-
-const signed = (value: number): string => `${value < 0 ? '' : '+'}${value.toFixed(2)}`;
 
 function itemRow({
   id,
@@ -18,9 +18,9 @@ function itemRow({
   failures,
   finding = '',
 }: ItemSummary): (string | number)[] {
-  const origin = `from ${failures} ${failures === 1 ? 'failure' : 'failures'}: ${excerpt(finding.replaceAll(/\s+/g, ' '), 120)}`;
+  const origin = `from ${counted(failures, 'failure')}: ${excerpt(finding.replaceAll(/\s+/g, ' '), 120)}`;
   const remarks = [...(retired ? ['retired'] : []), ...(failures > 0 ? [origin] : [])];
-  return [`  ${id}`, kind, uses, uses === 0 ? '' : signed(meanReward), signed(bias), remarks.join('; ')];
+  return [`  ${id}`, kind, uses, uses === 0 ? '' : signed(meanReward, 2), signed(bias, 2), remarks.join('; ')];
 }
 
 function describeGraph({ problems, analyses, contrasts, skills }: NetworksSummary['graph']): string {
@@ -30,7 +30,7 @@ function describeGraph({ problems, analyses, contrasts, skills }: NetworksSummar
   const rows = moved.map(({ id, offers, worth, standing, weight }) => [
     `  ${id}`,
     offers,
-    signed(worth),
+    signed(worth, 2),
     standing.toFixed(2),
     weight.toFixed(1),
   ]);

@@ -2,6 +2,7 @@ import type { Routing } from '../../lab/route.ts';
 import type { Embedder } from '../../model/model.ts';
 import type { PolicyName } from '../../projections/networks/policies.ts';
 import { command, type CommonOptions, homePath } from '../command.ts';
+import { percent } from '../format.ts';
 import { networksOption, policyOption } from '../learning-options.ts';
 import { type ModelFlags, withEmbeddingsOptions } from '../model-options.ts';
 import { report, table } from '../output.ts';
@@ -22,7 +23,7 @@ function describeOne({ skills, neighbours, notes }: Routed): string {
   const rows = skills.map(({ id, score, probability, tags }) => [
     id,
     score.toFixed(3),
-    `${(100 * probability).toFixed(1)}%`,
+    percent(probability),
     tags.join(', '),
   ]);
   const nearest = neighbours.slice(0, shown).map(({ id, similarity }) => `${id} (${similarity.toFixed(2)})`);

@@ -3,7 +3,8 @@ import type { LearnerOptions } from '../../actors/learning/learner.ts';
 import type { CurvePoint } from '../../lab/simulate.ts';
 import type { SimulatedProblem, WorldName } from '../../lab/simulate/worlds.ts';
 import { command, type CommonOptions, homePath, wholeNumber } from '../command.ts';
-import { policyOption } from '../learning-options.ts';
+import { percent } from '../format.ts';
+import { policyOption, rewardOption } from '../learning-options.ts';
 import { notice, report, table } from '../output.ts';
 import { setFrom } from '../problem-options.ts';
 
@@ -14,8 +15,7 @@ interface SimulateOptions extends CommonOptions, Pick<LearnerOptions, 'policy' |
 }
 
 function row({ problems, regret, helpfulAdvice, harmfulAdvice, retired }: CurvePoint): (string | number)[] {
-  const shares = [helpfulAdvice, harmfulAdvice].map((share) => `${(100 * share).toFixed(1)}%`);
-  return [problems, regret.toFixed(4), ...shares, `${retired.harmful} of 4`];
+  return [problems, regret.toFixed(4), percent(helpfulAdvice), percent(harmfulAdvice), `${retired.harmful} of 4`];
 }
 
 async function run(paths: string[], options: SimulateOptions): Promise<void> {
@@ -64,9 +64,5 @@ export const simulate = command(
   .option('--seed <n>', "fixes the world's truth, the order and all luck", wholeNumber, 1)
   .addOption(policyOption())
   .addOption(new Option('--world <name>', 'the model of outcomes').choices(worlds).default('steady'))
-  .addOption(
-    new Option('--reward <kind>', 'what the Solver earns: ΔR or R_with')
-      .choices(['difference', 'absolute'])
-      .default('difference'),
-  )
+  .addOption(rewardOption().default('difference'))
   .action(run);

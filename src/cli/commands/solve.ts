@@ -1,24 +1,13 @@
 import { command } from '../command.ts';
-import { problemFrom, type ProblemOptions, withProblemOptions } from '../problem-options.ts';
-import {
-  type LoopFlags,
-  loopSettingsOf,
-  type TeamFlags,
-  withLoopOptions,
-  withTeamOptions,
-} from '../solving/options.ts';
+import { withProblemOptions } from '../problem-options.ts';
+import { type LoopFlags, loopSettingsOf, type RunFlags, withLoopOptions, withTeamOptions } from '../solving/options.ts';
 
-async function run(path: string, options: TeamFlags & LoopFlags & ProblemOptions & { output?: string }): Promise<void> {
+async function run(path: string, flags: RunFlags & LoopFlags & { output?: string }): Promise<void> {
   const { outputFile } = await import('../solving/output-path.ts');
-  const { vetProblem, withSession } = await import('../solving/session.ts');
-  const { present } = await import('../solving/presentation.ts');
-  const problem = await problemFrom(path, options);
-  const output = options.output === undefined ? undefined : outputFile(options.output, path);
-  vetProblem(problem);
-  await withSession(options, {}, async ({ team, watch }) => {
-    const request = { problem, output, seed: options.seed, settings: loopSettingsOf(options) };
-    await present(options, team.home, await watch((driving) => team.run(request, driving)), output);
-  });
+  const { carryOutRun, vettedProblem } = await import('../solving/single-run.ts');
+  const problem = await vettedProblem(path, flags);
+  const output = flags.output === undefined ? undefined : outputFile(flags.output, path);
+  await carryOutRun({ problem, output, settings: loopSettingsOf(flags) }, flags);
 }
 
 export const solve = command(

@@ -1,9 +1,13 @@
 import { Option } from 'commander';
+import { counted } from '../../counted.ts';
 import type { Problem } from '../../problems/problem.ts';
+import { BadRecords } from '../bad-records.ts';
 import { type BatchFlags, labelOtherThan, withBatchOptions } from '../batch/options.ts';
 import { command, homePath, positiveInteger } from '../command.ts';
+import { rewardOption } from '../learning-options.ts';
+import { openDisplay } from '../live-display.ts';
 import { report } from '../output.ts';
-import { BadRecords, setFrom } from '../problem-options.ts';
+import { setFrom } from '../problem-options.ts';
 
 async function study(paths: string[], flags: BatchFlags): Promise<void> {
   const { Home } = await import('../../events/home.ts');
@@ -11,8 +15,8 @@ async function study(paths: string[], flags: BatchFlags): Promise<void> {
   const { Learner } = await import('../../actors/learning/learner.ts');
   const { policy, limit, checkpoint, skipBad } = flags;
   const [home, bad] = [new Home(homePath(flags)), new BadRecords(skipBad)];
+  let good = 0;
   async function* problems(): AsyncIterable<Problem> {
-    let good = 0;
     try {
       for await (const problem of setFrom(paths, flags, skipBad ? bad.add : undefined)) {
         good++;
@@ -22,7 +26,8 @@ async function study(paths: string[], flags: BatchFlags): Promise<void> {
       bad.check(good);
     }
   }
-  const counts = await warmStart(home, problems(), { policy, limit });
+  const { close } = await openDisplay(flags, 250, () => `${counted(good, 'problem')} read`);
+  const counts = await warmStart(home, problems(), { policy, limit }).finally(close);
   if (checkpoint !== undefined) await (await Learner.open(home, { policy })).checkpoint(checkpoint);
   report(flags, { ...counts, badRecords: bad.count }, () =>
     [
@@ -53,12 +58,7 @@ export const train = withBatchOptions(
   )
   .option('--checkpoint <name>', 'name the networks at the end, for --networks', labelOtherThan('untrained'))
   .option('--checkpoint-every <n>', 'and name them NAME-COUNT after every n problems', positiveInteger)
-  .addOption(
-    new Option('--reward <kind>', 'what the Solver earns: ΔR (the default), or R_with').choices([
-      'difference',
-      'absolute',
-    ]),
-  )
+  .addOption(rewardOption())
   .option('--again', 'also take the problems that this home has been trained on')
   .optionsGroup('Options:')
   .action(async (paths: string[], flags: BatchFlags & { warmStart?: boolean }) => {

@@ -2,7 +2,7 @@ import type { Estimation, PolicyEstimate } from '../../lab/estimate.ts';
 import type { Estimated } from '../../projections/estimate/estimator.ts';
 import type { Subject } from '../../projections/estimate/evaluation.ts';
 import { table } from '../output.ts';
-import { paragraphs, percent, signed } from './format.ts';
+import { paragraphs, percent, signed } from '../format.ts';
 
 export function subjectName(subject: Subject): string {
   const names = { skills: 'slate of skills', family: "Oracle's family", route: "order of the Hacker's routes" };

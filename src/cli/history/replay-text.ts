@@ -1,7 +1,7 @@
 import type { Refold, Replay } from '../../lab/replay.ts';
 import type { ItemChange, Pair } from '../../projections/refold/difference.ts';
 import { table } from '../output.ts';
-import { indented, paragraphs, percent, signed } from './format.ts';
+import { indented, paragraphs, percent, signed } from '../format.ts';
 
 function arrow<State>({ before, after }: Pair<State>, show: (state: State) => string | number): string {
   return `${before === null ? 'absent' : show(before)} → ${after === null ? 'absent' : show(after)}`;

@@ -5,7 +5,7 @@ import type { HackEffect, ItemMove } from '../../lab/why/hacks.ts';
 import type { Mover } from '../../lab/why/movers.ts';
 import type { RoutingStory, SkillStory, Stage } from '../../lab/why/routing.ts';
 import { table } from '../output.ts';
-import { indented, paragraphs, percent, signed } from './format.ts';
+import { indented, paragraphs, percent, signed } from '../format.ts';
 
 const shownNeighbours = 5;
 const shownPaths = 12;

@@ -10,7 +10,7 @@ import { trustOf } from '../../projections/run/trust.ts';
 import { exitCodes } from '../command.ts';
 import { table } from '../output.ts';
 import type { Presentation } from './presentation.ts';
-import { accountOf, saved, spendRows } from './solve-result.ts';
+import { accountOf, saved, spendRows } from './result-parts.ts';
 
 function broken(home: Home, state: RunState, hack: DataOf<'HackConfirmed'>, result: RunResult): Presentation {
   const { test, verdict, route, attack, cause } = hack;
@@ -55,8 +55,8 @@ function unbroken(state: RunState, result: RunResult): Presentation {
     !start.useModel && !start.reference ? ['With no reference, only time, memory and crashes were judged.'] : [];
   // A hack needs no suite, so its absence is no caveat where the model was not used.
   const caveats = [...blind, ...result.reasons.filter((reason) => start.useModel || !reason.startsWith('No suite'))];
-  const heading =
-    inputs > 0 ? `not broken by ${counted(inputs, 'input')}` : 'not attacked: no valid input could be made';
+  const unattacked = result.finished ? 'not attacked: no valid input could be made' : 'not attacked yet';
+  const heading = inputs > 0 ? `not broken by ${counted(inputs, 'input')}` : unattacked;
   return {
     json: { broken: false, inputs, caveats },
     text: [heading, ...caveats.map((caveat) => `  ${caveat}`), table(spendRows(result))].join('\n'),

@@ -6,10 +6,21 @@ import { type BusFlags, withBusOptions } from '../bus-options.ts';
 import { type CommonOptions, positiveInteger, positiveNumber, share, wholeNumber } from '../command.ts';
 import { networksOption, policyOption } from '../learning-options.ts';
 import { type ModelFlags, withModelOptions } from '../model-options.ts';
+import { type ProblemOptions, withProblemOptions } from '../problem-options.ts';
 
 export interface TeamFlags extends CommonOptions, ModelFlags, BusFlags, Budget {
   policy?: PolicyName;
   networks?: string;
+}
+
+export interface RunFlags extends Omit<TeamFlags, 'model'>, ProblemOptions {
+  /** A model's name, or false after --no-model. */
+  model?: string | false;
+  seed?: number;
+}
+
+export interface GivenFlags extends RunFlags {
+  reference?: string;
 }
 
 export type LoopFlags = Partial<Pick<LoopSettings, 'repairs' | 'hackRounds' | 'tau' | 'patches'>> & { seed?: number };
@@ -24,6 +35,18 @@ export function withTeamOptions(command: Command): Command {
     .optionsGroup('Options:')
     .addOption(policyOption())
     .addOption(networksOption());
+}
+
+/** The options of the commands that work on the user's own programs, and can do without a model. */
+export function withGivenOptions(command: Command): Command {
+  command
+    .option('--reference <file>', 'a program whose answers are trusted, such as a brute force')
+    .option('--seed <n>', 'for generated inputs (default: random)', wholeNumber);
+  // It must follow --model, or commander would make "true" the model's default name.
+  return withTeamOptions(withProblemOptions(command)).option(
+    '--no-model',
+    'work from the input spec alone; needs no key',
+  );
 }
 
 export function withLoopOptions(command: Command): Command {

@@ -1,7 +1,8 @@
 import type { Home } from '../../events/home.ts';
 import type { RunState } from '../../projections/run/state.ts';
-import { type CommonOptions, exitCodes } from '../command.ts';
+import type { CommonOptions } from '../command.ts';
 import { notice, report } from '../output.ts';
+import { unfinishedExitCode, unfinishedLines } from '../unfinished.ts';
 
 export interface Presentation {
   json: object;
@@ -19,10 +20,8 @@ export async function presentationOf(home: Home, state: RunState, output?: strin
   };
   const presentation = await (await presenters[state.start.goal]())(home, state, output);
   if (finished) return presentation;
-
-  const resume = `Nothing that was paid for is lost. To go on: solvita resume ${run} --home ${JSON.stringify(home.folder)}`;
-  const text = `${presentation.text}\n\n${stopped ? `Stopped. ${stopped.reason}` : 'The run has not finished.'}\n${resume}`;
-  return { ...presentation, text, exitCode: stopped?.cause === 'fault' ? exitCodes.fault : exitCodes.stopped };
+  const text = [presentation.text, '', ...unfinishedLines(run, stopped, home)].join('\n');
+  return { ...presentation, text, exitCode: unfinishedExitCode(stopped) };
 }
 
 export async function present(options: CommonOptions, home: Home, state: RunState, output?: string): Promise<void> {

@@ -5,23 +5,12 @@ import { Team, type TeamOptions } from '../../actors/team.ts';
 import { UsageError } from '../../errors.ts';
 import { Home } from '../../events/home.ts';
 import { Role } from '../../events/schemas/common.ts';
-import { concernsOf } from '../../problems/concerns.ts';
-import type { PublicProblem } from '../../problems/problem.ts';
 import type { RunState } from '../../projections/run/state.ts';
 import { withNats } from '../bus-options.ts';
 import { homePath } from '../command.ts';
 import { notice } from '../output.ts';
 import type { TeamFlags } from './options.ts';
 import { showProgress } from './progress.ts';
-
-/** Says what the user should know before paying, and refuses a problem that no run could finish. */
-export function vetProblem(problem: PublicProblem, usesModel = true): void {
-  for (const { kind, text } of concernsOf(problem)) {
-    if (kind === 'interactive' || (kind === 'no-statement' && usesModel)) throw new UsageError(text);
-    // The Oracle writes a checker where one is needed.
-    if (usesModel ? kind !== 'no-checker' : kind === 'no-checker' || kind === 'default-limit') notice(`note: ${text}`);
-  }
-}
 
 async function modelsFor(
   flags: TeamFlags,

@@ -12,7 +12,7 @@ import { exitCodes } from '../command.ts';
 import { table } from '../output.ts';
 import { outputFolder } from './output-path.ts';
 import type { Presentation } from './presentation.ts';
-import { accountOf, spendRows } from './solve-result.ts';
+import { accountOf, spendRows } from './result-parts.ts';
 
 const namesShown = 3;
 

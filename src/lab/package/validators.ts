@@ -1,12 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { protocolOf } from '../../judge/jury.ts';
 import { packagePath } from '../../package-path.ts';
+import { extensions } from '../../problems/extensions.ts';
 import type { JuryProgram, Language, Source } from '../../problems/problem.ts';
 
 /** Texts by path. */
 export type Files = Record<string, string>;
-
-export const extensions: Record<Language, string> = { c: 'c', cpp17: 'cpp', cpp20: 'cpp', python3: 'py' };
 
 const builds: Record<Language, string> = {
   c: 'gcc -O2 -I. -o program main.c -lm',

@@ -10,9 +10,10 @@ import type { Code } from '../../events/schemas/programs.ts';
 import { tidyInput } from '../../inputs/validate.ts';
 import { tokenRulesOf } from '../../judge/statement.ts';
 import { defaultTolerance } from '../../judge/tokens.ts';
+import { extensions } from '../../problems/extensions.ts';
 import { limitsOf, type PublicProblem, type Verdict } from '../../problems/problem.ts';
 import { type Contents, fileStemOf } from './contents.ts';
-import { extensions, type Files, inputValidator, outputValidator, sourceFiles, specValidator } from './validators.ts';
+import { type Files, inputValidator, outputValidator, sourceFiles, specValidator } from './validators.ts';
 
 /** The format has no folder for the other verdicts, and counts too much memory as a crash. */
 const folders: Partial<Record<Verdict, string>> = {

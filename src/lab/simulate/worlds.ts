@@ -114,7 +114,7 @@ export function chanceOf(logOdds: number): number {
 }
 
 /** The ease that a rating gives: even odds at 1700. */
-export function ease({ rating = 1700 }: SimulatedProblem): number {
+function ease({ rating = 1700 }: SimulatedProblem): number {
   return (1700 - rating) / 500;
 }
 

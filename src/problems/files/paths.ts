@@ -11,6 +11,15 @@ export function isFile(path: string): boolean {
   return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 }
 
+/** For work that reads its sets more than once. */
+export function refusePipes(paths: string[]): void {
+  const pipe = paths.find((path) => path === '-' || statSync(path, { throwIfNoEntry: false })?.isFIFO());
+  if (pipe === undefined) return;
+  throw new UsageError(
+    `The set is read more than once, so it cannot come from a pipe. Save it first: solvita convert ${pipe} -o set.jsonl`,
+  );
+}
+
 export function isInside(root: string, path: string): boolean {
   return relative(realpathSync.native(root), realpathSync.native(path)).split(sep)[0] !== '..';
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { counted } from '../../../counted.ts';
 import type { Code } from '../../../events/schemas/programs.ts';
+import { extensions } from '../../../problems/extensions.ts';
 import type { ProgramEvidence } from '../../../projections/run/evidence.ts';
 import { useQuery } from '../location.ts';
 import { CodeView } from '../parts/code.tsx';
@@ -11,7 +12,6 @@ import { Download, Pane, Stored } from '../parts/texts.tsx';
 import type { TabProps } from './tab.ts';
 
 const shownTests = 5;
-const endings: Record<Code['language'], string> = { c: 'c', cpp17: 'cpp', cpp20: 'cpp', python3: 'py' };
 
 function Source(props: { name: string; code: Code; previous?: ProgramEvidence; startsAsDiff?: boolean }): ReactNode {
   const { name, code, previous, startsAsDiff } = props;
@@ -27,7 +27,7 @@ function Source(props: { name: string; code: Code; previous?: ProgramEvidence; s
           onChange={(chosen) => set({ form: chosen })}
         />
       )}
-      <Download text={code.text} name={`${name}.${endings[code.language]}`} />
+      <Download text={code.text} name={`${name}.${extensions[code.language]}`} />
     </>
   );
   return (
@@ -36,10 +36,10 @@ function Source(props: { name: string; code: Code; previous?: ProgramEvidence; s
         {(text) =>
           previous && form === 'diff' ? (
             <Stored text={previous.code.text}>
-              {(earlier) => <CodeView text={text} language={endings[code.language]} earlier={earlier} />}
+              {(earlier) => <CodeView text={text} language={extensions[code.language]} earlier={earlier} />}
             </Stored>
           ) : (
-            <CodeView text={text} language={endings[code.language]} />
+            <CodeView text={text} language={extensions[code.language]} />
           )
         }
       </Stored>

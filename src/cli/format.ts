@@ -8,3 +8,8 @@ export const indented = (text: string): string => text.replaceAll(/^(?=.)/gm, ' 
 
 /** Paragraphs, without those that have nothing to say. */
 export const paragraphs = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join('\n\n');
+
+/** Text as one word of a command that the user may paste into a shell. */
+export function shellWord(text: string): string {
+  return /^[\w./:@%+=-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
