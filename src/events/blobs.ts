@@ -16,32 +16,32 @@ export interface Blobs {
   get(ref: BlobRef): Promise<string>;
 }
 
-const fsync = promisify(fs.fsync);
+// Only creating and syncing wait for the disk. The other calls take less time than handing them to a thread would.
+const [open, fsync] = [promisify(fs.open), promisify(fs.fsync)];
 
-/** Only the sync waits for the disk. The other calls take less time than handing them to a thread would. */
-async function syncAndClose(fd: number, content?: string | Uint8Array): Promise<void> {
+/** Makes a new name in the folder durable. */
+export async function syncFolder(path: string): Promise<void> {
+  const fd = fs.openSync(path, 'r');
+  await fsync(fd).finally(() => fs.closeSync(fd));
+}
+
+async function writeAndSync(path: string, content: string | Uint8Array): Promise<void> {
+  const fd = await open(path, 'w');
   try {
-    if (content !== undefined) fs.writeFileSync(fd, content);
+    fs.writeFileSync(fd, content);
     await fsync(fd);
   } finally {
     fs.closeSync(fd);
   }
 }
 
-/** Makes a new name in the folder durable. */
-export async function syncFolder(path: string): Promise<void> {
-  await syncAndClose(fs.openSync(path, 'r'));
-}
-
 /** Writes a file whole or not at all, and durably. */
 export async function writeAtomically(path: string, content: string | Uint8Array): Promise<void> {
   const temporary = `${path}.${randomUUID()}.tmp`;
   const madeFolder = fs.mkdirSync(dirname(path), { recursive: true });
+  if (madeFolder) await syncFolder(dirname(madeFolder));
   try {
-    await Promise.all([
-      syncAndClose(fs.openSync(temporary, 'w'), content),
-      madeFolder && syncFolder(dirname(madeFolder)),
-    ]);
+    await writeAndSync(temporary, content);
     fs.renameSync(temporary, path);
   } catch (error) {
     fs.rmSync(temporary, { force: true });
