@@ -1,6 +1,8 @@
+import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
+import { UsageError } from '../errors.ts';
 
 export const exitCodes = { yes: 0, no: 1, usage: 2, fault: 3, stopped: 4 } as const;
 
@@ -21,7 +23,12 @@ export function command(name: string, summary: string, ...examples: [string, ...
 }
 
 export function homePath(options: CommonOptions): string {
-  return resolve(options.home ?? (process.env.SOLVITA_HOME || join(homedir(), '.solvita')));
+  // An unset variable in a script must not make the working folder a home.
+  if (options.home === '') throw new UsageError('--home needs the name of a folder.');
+  const path = resolve(options.home ?? (process.env.SOLVITA_HOME || join(homedir(), '.solvita')));
+  if (statSync(path, { throwIfNoEntry: false })?.isFile())
+    throw new UsageError(`The home ${path} is a file, not a folder.`);
+  return path;
 }
 
 function numberParser(expected: string, accepts: (value: number) => boolean): (text: string) => number {

@@ -20,7 +20,7 @@ export type Router = (statement: string, tags: string[]) => Promise<Routing>;
 /** Routes as the next run would, and logs nothing. */
 export async function openRouter(
   home: Home,
-  options: Pick<LearnerOptions, 'policy' | 'settings' | 'networks' | 'embedder'> = {},
+  options: Pick<LearnerOptions, 'policy' | 'networks' | 'embedder'> = {},
 ): Promise<Router> {
   const inspection = await inspect(home, options.networks);
   inspection.updateLibrary();

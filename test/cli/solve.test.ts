@@ -133,6 +133,8 @@ describe('before anything is spent', () => {
     [['missing.md'], /missing\.md/],
     [['problem.json', '--max-cost', '1'], /--price-in/],
     [['problem.json', '--max-tokens', 'many'], /whole number/],
+    [['problem.json', '--home', 'problem.json'], /is a file/],
+    [['problem.json', '--home', ''], /name of a folder/],
     [['problem.json', '-o', '.'], /it is a folder/],
     [['problem.json', '-o', 'problem.json'], /overwrite the problem/],
   ])('bad arguments %j exit 2', async (args, message) => {
