@@ -1,4 +1,4 @@
-import { existsSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { table } from '../src/cli/output.ts';
 import { packagePath } from '../src/package-path.ts';
@@ -20,7 +20,9 @@ const runs = '5318';
 const parts: Record<string, string[][]> = {
   usual: [['replay'], ['replay', '--rate', '0.1'], ['why', 'last']],
   tenfold: [['replay'], ['why', 'last'], ['why', 'last', 'dijkstra']],
+  // These start with no index and no archive.
   others: [
+    ['why', 'last'],
     ['replay', '--rate', '0.01,0.02,0.1,0.2'],
     ['estimate', '--set', 'temperature=0.3'],
     ['sql', 'select 1'],
@@ -47,7 +49,14 @@ async function homeFor(part: string, set: string, folder: string): Promise<strin
 
 async function measurePart(part: string, home: string): Promise<void> {
   const log = join(home, 'log.jsonl');
-  rmSync(join(home, 'sql'), { recursive: true, force: true });
+  const derived = [
+    'sql',
+    'history',
+    ...readdirSync(join(home, 'snapshots'))
+      .filter((name) => name.startsWith('history'))
+      .map((name) => join('snapshots', name)),
+  ];
+  if (part === 'others') for (const name of derived) rmSync(join(home, name), { recursive: true, force: true });
   const floor = await succeeding(['--input-type=module', '--eval', readAndParse, log]);
   const row = (name: string, { ms, cpuMs, peakMb }: typeof floor): (string | number)[] => [
     name,
