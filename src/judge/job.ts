@@ -18,7 +18,10 @@ export interface JobLimits {
   blockBytes?: number;
 }
 
-/** `pipes` stands for both stdin and stdout, joined to the other job of the request. */
+/**
+ * A file is named by its absolute path, or by `pathOf` if it is the workspace's.
+ * `pipes` stands for both stdin and stdout, joined to the other job of the request.
+ */
 export type JobFile = { read: string } | { write: string } | 'pipes';
 
 /** One confined process. It can reach nothing that is not listed here. */

@@ -9,7 +9,7 @@ const queueDescriptor = 5;
 const firstWorkspace = 6;
 const filesPerWorkspace = 8;
 
-const failures: Record<string, string> = {
+const explanations: Record<string, string> = {
   landlock:
     'Landlock is not available. It needs Linux 5.13 or later with "landlock" among the security modules (lsm=), and Docker 23 or later',
   seccomp: 'seccomp filters are not available',
@@ -73,7 +73,7 @@ export class Launcher {
     const reply = await this.reply(workspace);
     if ('outcomes' in reply) return reply.outcomes;
     throw new Fault(
-      `The sandbox failed (${reply.step}: ${reply.reason}): ${failures[reply.step] ?? 'no job was run'}.`,
+      `The sandbox failed (${reply.step}: ${reply.reason}): ${explanations[reply.step] ?? 'no job was run'}.`,
     );
   }
 

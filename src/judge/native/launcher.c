@@ -34,8 +34,8 @@
 #include "confine.h"
 #include "cores.h"
 
-/* Descriptors. The queue's other end is 5, and the workspaces follow it. */
-enum { LAUNCHER_FILES = 3, QUEUE = 4, WORKSPACE_FILES = 8 };
+/* The launcher's descriptors, which launcher.ts knows too. Solvita writes to the queue's other end, 5. */
+enum { LAUNCHER_FILES = 3, QUEUE = 4, FIRST_WORKSPACE = 6, WORKSPACE_FILES = 8 };
 enum { MAX_FIELDS = 1024, MAX_FILES = 8, MAX_THREADS = 64, SAMPLE_MS = 10, COMPILER_SAMPLE_MS = 100 };
 
 struct job {
@@ -50,7 +50,9 @@ struct job {
 };
 
 static struct job jobs[2];
-static int job_count, workspace;
+static int job_count;
+/* The first descriptor of the workspace whose request is being served. */
+static int workspace;
 static const char *volatile failed_step;
 static volatile int failed_errno;
 
@@ -282,6 +284,8 @@ static void work(pid_t launcher) {
   signal(SIGCHLD, SIG_DFL);
   signal(SIGTERM, end_worker);
   if (prctl(PR_SET_PDEATHSIG, SIGTERM) || getppid() != launcher) _exit(1);
+  /* With the low descriptors taken, a job moves none of its files onto one that it still needs. */
+  for (int fd = FIRST_WORKSPACE; fd < MAX_FILES; fd++) dup3(QUEUE, fd, O_CLOEXEC);
   while (read(QUEUE, &workspace, sizeof workspace) == sizeof workspace) serve();
   _exit(1);
 }
