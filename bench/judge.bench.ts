@@ -7,10 +7,9 @@ import { Judge } from '../src/judge/judge.ts';
 import type { Build, Program } from '../src/judge/program.ts';
 import { runSuite } from '../src/judge/suite.ts';
 import type { TestResult } from '../src/judge/trial.ts';
-import { packagePath } from '../src/package-path.ts';
 import type { Source } from '../src/problems/problem.ts';
 import * as programs from './judge-programs.ts';
-import { childrenCpuMs } from './process.ts';
+import { childrenCpuMs, command, measured, median } from './process.ts';
 
 type Row = (string | number)[];
 type Contenders = Record<string, (round: number) => Promise<unknown>>;
@@ -21,7 +20,7 @@ interface Cost {
 }
 
 const tinyTests = 3000;
-const solvita = [process.execPath, packagePath('dist/solvita.js')];
+const solvita = [process.execPath, command];
 
 const oneSample = (input: string, output: string): string =>
   JSON.stringify({ statement: '', samples: [{ input, output }] });
@@ -63,6 +62,10 @@ async function compiled(judge: Judge, source: Source, build: Build): Promise<Pro
 class Bench {
   readonly folder = mkdtempSync(join(tmpdir(), 'solvita-bench-'));
   private readonly cacheFolder = join(this.folder, 'cache');
+  private readonly place = {
+    cwd: this.folder,
+    env: { SOLVITA_CACHE: this.cacheFolder, SOLVITA_HOME: join(this.folder, 'home') },
+  };
 
   async tiny(): Promise<Row[]> {
     const tests = Array.from({ length: tinyTests }, (_, a) => ({ input: `${a} 1\n`, output: `${a + 1}\n` }));
@@ -105,8 +108,6 @@ class Bench {
 
   async streaming(): Promise<Row[]> {
     const rows: Row[] = [['copying input to output', 'ms', "solvita's peak MB"]];
-    const peak =
-      "--import=data:text/javascript,process.on('exit',()=>console.error(/VmHWM:\\s*(\\d+)/.exec(process.getBuiltinModule('fs').readFileSync('/proc/self/status','utf8'))[1]))";
     for (const megabytes of [1, 100]) {
       // The answer has other spaces than the output, so that every token is compared.
       const numbers = (space: string): string => `123456789${space}`.repeat(megabytes * 1e5);
@@ -117,13 +118,14 @@ class Bench {
           tests: [{ input: { path: 'big.in' }, output: { path: 'big.out' } }],
         }),
       });
-      let peakKb = 0;
+      let peakMb = 0;
       const judge = async (): Promise<void> => {
-        const { stderr } = await this.exec(solvita[0]!, peak, solvita[1]!, 'judge', 'big.json', 'copy.c');
-        peakKb = Number(stderr.split('\n').at(-1));
+        const run = await measured([command, 'judge', 'big.json', 'copy.c'], true, this.place);
+        if (run.exitCode !== 0) throw new Error(run.stdout + run.stderr);
+        peakMb = run.peakMb;
       };
       const [result] = await race(3, { judge });
-      rows.push([`${megabytes} MB`, result!.wallMs.toFixed(0), (peakKb / 1024).toFixed(0)]);
+      rows.push([`${megabytes} MB`, result!.wallMs.toFixed(0), peakMb]);
     }
     return rows;
   }
@@ -163,7 +165,7 @@ class Bench {
             comparison: { rules: {} },
           },
         );
-      const alone = (await measure(60_000, 5)).map(({ cpuMs }) => cpuMs).sort((a, b) => a - b)[2]!;
+      const alone = median((await measure(60_000, 5)).map(({ cpuMs }) => cpuMs));
       const timeMs = Math.ceil(alone / 0.8);
       const rivals = Array.from({ length: 8 * judge.cores }, () =>
         execa(program.command[0]!, { input: '1000000', reject: false }),
@@ -198,9 +200,8 @@ class Bench {
     for (const [name, text] of Object.entries(files)) writeFileSync(join(this.folder, name), text);
   }
 
-  private exec(...[program, ...args]: string[]): Promise<{ stderr: string }> {
-    const env = { SOLVITA_CACHE: this.cacheFolder, SOLVITA_HOME: join(this.folder, 'home') };
-    return execa(program!, args, { cwd: this.folder, env });
+  private exec(...[program, ...args]: string[]): Promise<unknown> {
+    return execa(program!, args, this.place);
   }
 }
 

@@ -14,9 +14,14 @@ export function childrenCpuMs(): number {
 }
 
 /** A new Node process, with its times and, if asked, its peak resident memory. */
-export async function measured(args: string[], withPeak = true) {
+export async function measured(
+  args: string[],
+  withPeak = true,
+  place: { cwd?: string; env?: Record<string, string> } = {},
+) {
   const before = childrenCpuMs();
   const result = await execa(process.execPath, [...(withPeak ? ['--import', reportPeak] : []), ...args], {
+    ...place,
     reject: false,
     stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
   });
