@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { findRun } from '../actors/coordinator/run-journal.ts';
 import { Fault } from '../errors.ts';
 import type { Home } from '../events/home.ts';
+import { findRun } from '../lab/find-run.ts';
 import type { RunReport } from '../lab/run-report.ts';
 import { addresses, type Exported } from './addresses.ts';
 import { apiOf } from './api.ts';

@@ -1,20 +1,10 @@
 import { UsageError } from '../../errors.ts';
 import type { Event, Logged } from '../../events/event.ts';
-import { project } from '../../events/follower.ts';
 import type { Home } from '../../events/home.ts';
 import type { Cursor, EventLog } from '../../events/log.ts';
 import { evolve, initialState } from '../../projections/run/evolve.ts';
-import { indexOfRuns, type RunEntry, type RunPlace } from '../../projections/run/index-of-runs.ts';
+import type { RunPlace } from '../../projections/run/index-of-runs.ts';
 import type { RunState } from '../../projections/run/state.ts';
-import { byStartOfId } from '../../start-of-id.ts';
-
-/** A run by its id, by the start of its id, or as `last`. */
-export async function findRun(home: Home, name: string): Promise<RunEntry> {
-  const runs = [...(await project(home, indexOfRuns)).values()];
-  const found = name === 'last' ? runs.at(-1) : byStartOfId(runs, ({ run }) => run, name, 'runs');
-  if (!found) throw new UsageError(`There is no run "${name}" in ${home.folder}. "solvita runs" lists them.`);
-  return found;
-}
 
 /** The runs that are being driven share one reading of the log. Apart, each would check every line of all the others. */
 interface Feed {

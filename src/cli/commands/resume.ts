@@ -4,7 +4,8 @@ import { type TeamFlags, withTeamOptions } from '../solving/options.ts';
 
 async function run(name: string, options: TeamFlags & { output?: string; jobs?: number }): Promise<void> {
   const { Home } = await import('../../events/home.ts');
-  const { findRun, RunJournal } = await import('../../actors/coordinator/run-journal.ts');
+  const { findRun } = await import('../../lab/find-run.ts');
+  const { RunJournal } = await import('../../actors/coordinator/run-journal.ts');
   const { present } = await import('../solving/presentation.ts');
   const { outputFile, outputFolder } = await import('../solving/output-path.ts');
   const home = new Home(homePath(options));

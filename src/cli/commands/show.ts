@@ -3,7 +3,8 @@ import { report } from '../output.ts';
 
 async function run(name: string, options: CommonOptions): Promise<void> {
   const { Home } = await import('../../events/home.ts');
-  const { findRun, RunJournal } = await import('../../actors/coordinator/run-journal.ts');
+  const { findRun } = await import('../../lab/find-run.ts');
+  const { RunJournal } = await import('../../actors/coordinator/run-journal.ts');
   const { narrate } = await import('../../projections/run/narration.ts');
   const { presentationOf } = await import('../solving/presentation.ts');
   const { remarkLine } = await import('../solving/progress.ts');

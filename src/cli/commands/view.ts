@@ -26,10 +26,7 @@ async function run(name: string | undefined, options: ViewOptions): Promise<void
   const { Home } = await import('../../events/home.ts');
   const home = new Home(homePath(options));
   if (options.export !== undefined) return save(home, name ?? 'last', options.export, options);
-  const found =
-    name === undefined
-      ? undefined
-      : await (await import('../../actors/coordinator/run-journal.ts')).findRun(home, name);
+  const found = name === undefined ? undefined : await (await import('../../lab/find-run.ts')).findRun(home, name);
   const { serve } = await import('../../viewer/server.ts');
   const url = `${await serve(home, options.port)}${found ? `runs/${found.run}` : ''}`;
   report(options, { url, home: home.folder }, () => `${url}\nIt shows ${home.folder}, until you press Ctrl-C.`);
