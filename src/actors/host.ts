@@ -82,6 +82,7 @@ export function hostActors(roles: readonly Role[], host: Host): Subscription {
   const subscriptions = roles.map((role) =>
     bus.serve({
       role,
+      // A second task for each core keeps the judge's queue filled.
       slots: { model: model ? calls : 0, judge: 2 * judge.cores },
       perform: (task, delivery) => attempt(role, task, delivery),
       lesson: (failure) => actors[role].lesson(failure),

@@ -2,7 +2,7 @@ import { UsageError } from '../errors.ts';
 import { Home } from '../events/home.ts';
 import { renderFailure } from '../judge/failure.ts';
 import { Judge } from '../judge/judge.ts';
-import { allowsSeveralAnswers } from '../judge/statement.ts';
+import { seemsToHaveSeveralAnswers } from '../judge/statement.ts';
 import { type NamedTest, runSuite, testsOf } from '../judge/suite.ts';
 import type { Comparison } from '../judge/trial.ts';
 import { concernsOf } from '../problems/concerns.ts';
@@ -47,8 +47,7 @@ async function judgeProgram(path: string, source: Source, sitting: Sitting): Pro
   const failure = renderFailure(
     comparison.interactor ? { input, stderr: failed.stderr } : { input, expected, ...failed },
   );
-  const inconclusive =
-    failed.difference !== undefined && (problem.needsChecker === true || allowsSeveralAnswers(problem.statement));
+  const inconclusive = failed.difference !== undefined && seemsToHaveSeveralAnswers(problem);
   return { ...judged, verdict: failed.verdict, failure, inconclusive };
 }
 

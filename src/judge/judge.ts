@@ -40,15 +40,17 @@ export class Judge {
   private readonly cache: Cache;
   private readonly pool: Pool;
   private readonly compiler: Compiler;
+  private readonly testlibPath?: string;
 
   private constructor(private readonly options: JudgeOptions) {
     this.cores = options.cores ?? availableParallelism();
     this.cache = new Cache(options.cacheFolder ?? defaultCacheFolder(), (options.cacheMb ?? 2048) * mebibyte);
     this.pool = new Pool(this.cores, () => buildLauncher(this.cache, findCompiler()));
     this.capacity = this.pool.size;
+    this.testlibPath = options.testlibPath ?? process.env.SOLVITA_TESTLIB;
     this.compiler = new Compiler(this.cache, this.pool, {
       limits: options.compilerLimits ?? { timeMs: 30_000, memoryMb: 2048 },
-      testlibPath: options.testlibPath ?? process.env.SOLVITA_TESTLIB,
+      testlibPath: this.testlibPath,
     });
   }
 
@@ -133,7 +135,7 @@ export class Judge {
     const { language, text, files, args = [] } = source;
     const compiled = await this.compileInEitherStandard({ language, text, files }, 'jury');
     if (!compiled.ok) {
-      const hasReal = files?.['testlib.h'] ?? this.options.testlibPath ?? process.env.SOLVITA_TESTLIB;
+      const hasReal = files?.['testlib.h'] ?? this.testlibPath;
       const hint =
         text.includes('testlib.h') && !hasReal
           ? '\nIf it needs all of testlib, put testlib.h beside it or set SOLVITA_TESTLIB.'

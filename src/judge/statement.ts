@@ -51,3 +51,8 @@ const severalAnswers = [
 export function allowsSeveralAnswers(statement: string): boolean {
   return severalAnswers.some((pattern) => pattern.test(statement));
 }
+
+/** By the problem's format where that tells, and else by its statement. */
+export function seemsToHaveSeveralAnswers({ needsChecker, statement }: PublicProblem): boolean {
+  return needsChecker ?? allowsSeveralAnswers(statement);
+}

@@ -15,8 +15,8 @@ export function testsOf({ samples, tests }: Pick<Problem, 'samples' | 'tests'>):
   ];
 }
 
-/** Works through the tests, several at a time. After `stop`, no further one begins. */
-export async function inOrder<Test, Result>(
+/** Several tests at a time, with the results in their order. After `stop`, no further one begins. */
+export async function workThrough<Test, Result>(
   tests: Test[],
   concurrency: number,
   work: (test: Test, stop: () => void) => Promise<Result>,
@@ -44,7 +44,7 @@ export async function runSuite(
 ): Promise<TestResult[]> {
   const fails = ({ verdict }: TestResult): boolean => options.failFast === true && verdict !== 'AC';
   // Tests that lie ready when one fails would run for nothing.
-  const judged = await inOrder(tests, options.failFast ? judge.cores : judge.capacity, async (test, stop) => {
+  const judged = await workThrough(tests, options.failFast ? judge.cores : judge.capacity, async (test, stop) => {
     const result = await judge.test(program, test, options);
     if (fails(result)) stop();
     options.onResult?.();

@@ -7,7 +7,7 @@ import type { Home } from '../../events/home.ts';
 import { LoopSettings } from '../../events/loop-settings.ts';
 import type { Test } from '../../events/schemas/programs.ts';
 import { compileSpec } from '../../inputs/spec.ts';
-import { allowsSeveralAnswers } from '../../judge/statement.ts';
+import { seemsToHaveSeveralAnswers } from '../../judge/statement.ts';
 import { PublicProblem, type Sample, type Source } from '../../problems/problem.ts';
 import type { RunPlace } from '../../projections/run/index-of-runs.ts';
 import { sampleRefusal } from '../testing/sample-refusal.ts';
@@ -28,10 +28,6 @@ export interface RunRequest extends Partial<
 
 /** With a known right program, answers cost nothing, so the suite is larger. */
 const targetWithReference = 200;
-
-export function seemsToHaveSeveralAnswers({ needsChecker, statement }: PublicProblem): boolean {
-  return needsChecker ?? allowsSeveralAnswers(statement);
-}
 
 async function startedOf(request: RunRequest, blobs: Blobs): Promise<Started> {
   const {

@@ -2,10 +2,11 @@ import { UsageError } from '../../errors.ts';
 import { tidyInput } from '../../inputs/validate.ts';
 import type { Judge } from '../../judge/judge.ts';
 import type { Build, Program } from '../../judge/program.ts';
+import { seemsToHaveSeveralAnswers } from '../../judge/statement.ts';
 import { limitsOf, type Source } from '../../problems/problem.ts';
 import { buildAhead } from '../testing/build-ahead.ts';
 import { refusalBy } from '../testing/test-bed.ts';
-import { seemsToHaveSeveralAnswers, type RunRequest } from './start-run.ts';
+import type { RunRequest } from './start-run.ts';
 
 async function compiled(judge: Judge, name: string, source: Source, build?: Build): Promise<Program> {
   const compilation = await judge.compileInEitherStandard(source, build);

@@ -8,7 +8,7 @@ import { tidyInput } from '../../inputs/validate.ts';
 import { sizeOf } from '../../judge/bytes.ts';
 import { CheckerFault } from '../../judge/jury.ts';
 import type { Program } from '../../judge/program.ts';
-import { inOrder, type NamedTest, testsOf } from '../../judge/suite.ts';
+import { type NamedTest, testsOf, workThrough } from '../../judge/suite.ts';
 import type { Comparison } from '../../judge/trial.ts';
 import { textOf } from '../../problems/files/test-file.ts';
 import { limitsOf, type Problem } from '../../problems/problem.ts';
@@ -16,6 +16,9 @@ import type { Candidate, RunState } from '../../projections/run/state.ts';
 import { lacksChecker } from '../../projections/run/trust.ts';
 
 export type Grade = Pick<ProgramScore, 'strict' | 'checked' | 'excuse'>;
+
+/** Before it is known how many tests are valid. */
+type Uncounted = Omit<Grade, 'checked'> & { checked: Omit<Grade['checked'], 'total'> };
 
 interface Finding {
   verdict: Grade['checked']['verdict'];
@@ -63,21 +66,21 @@ export class HiddenTests {
     }));
   }
 
-  private async gradeOne(candidate: Candidate): Promise<Grade> {
+  private async gradeOne(candidate: Candidate): Promise<Uncounted> {
     const { judge, blobs } = this.tools;
     const { tests, comparison } = this;
     const compiled = await judge.compile(await loadSource(candidate.code, blobs));
-    if (!compiled.ok) return { strict: { verdict: 'CE' }, checked: { verdict: 'CE', passed: 0, total: 0 } };
+    if (!compiled.ok) return { strict: { verdict: 'CE' }, checked: { verdict: 'CE', passed: 0 } };
 
     const passed = this.samplesPassed(candidate);
-    const known = await inOrder(tests, judge.cores, async (test, stop): Promise<Finding> => {
+    const known = await workThrough(tests, judge.cores, async (test, stop): Promise<Finding> => {
       if (passed.includes(test)) return { verdict: 'AC', message: '' };
       const finding = await this.run(compiled.program, test, comparison);
       if (finding.verdict !== 'AC' && finding.verdict !== 'undecided') stop();
       return finding;
     });
     const failed = firstFailure(known);
-    if (!failed) return { strict: { verdict: 'AC' }, checked: { verdict: 'AC', passed: 0, total: 0 } };
+    if (!failed) return { strict: { verdict: 'AC' }, checked: { verdict: 'AC', passed: 0 } };
     return { strict: judgementOf(failed), ...(await this.check(compiled.program, new Map(known), failed[0])) };
   }
 
@@ -95,11 +98,11 @@ export class HiddenTests {
     program: Program,
     known: Map<NamedTest, Finding>,
     failed: NamedTest,
-  ): Promise<Omit<Grade, 'strict'>> {
+  ): Promise<Omit<Uncounted, 'strict'>> {
     const refusals = await (this.refusals ??= this.validate());
     const valid = this.tests.filter((test) => !refusals.has(test));
     let timeouts = 0;
-    const findings = await inOrder(valid, this.tools.judge.cores, async (test, stop) => {
+    const findings = await workThrough(valid, this.tools.judge.cores, async (test, stop) => {
       const strict = known.get(test) ?? (await this.run(program, test, this.comparison));
       if (strict.verdict === 'TLE' && ++timeouts === timeoutsToStop) stop();
       return strict.verdict === 'WA' ? this.appeal(program, test, strict) : strict;
@@ -108,7 +111,7 @@ export class HiddenTests {
     const worst = firstFailure(findings);
     const passed = findings.filter(([, { verdict }]) => verdict === 'AC').length;
     const judgement = worst ? judgementOf(worst) : ({ verdict: 'AC' } as const);
-    const checked = { ...judgement, passed, total: 0 };
+    const checked = { ...judgement, passed };
     const refusal = refusals.get(failed);
     if (refusal !== undefined) return { checked, excuse: `${failed.name} breaks the statement: ${refusal}` };
     const isAccepted = findings.some(([test, { verdict }]) => test === failed && verdict === 'AC');
@@ -146,7 +149,7 @@ export class HiddenTests {
     const bed = await this.openBed();
     if (!bed.spec && bed.validators.length === 0) return refusals;
     const hidden = this.tests.slice(this.problem.samples.length);
-    await inOrder(hidden, this.tools.judge.cores, async (test) => {
+    await workThrough(hidden, this.tools.judge.cores, async (test) => {
       if (sizeOf(test.input) > largestValidated) return;
       const refusal = await bed.invalidity(tidyInput(textOf(test.input)));
       if (refusal !== undefined) refusals.set(test, excerpt(refusal, messageLength));

@@ -83,7 +83,7 @@ export class Connection {
       });
       const connection = new Connection(address, timing, nc, await nc.jetstreamManager({ timeout: requestMs }));
       void connection.follow();
-      connection.epoch = await provision(connection.manager, timing.ackWaitMs);
+      await connection.mend();
       connection.goUp();
       return connection;
     } catch (error) {
@@ -139,7 +139,7 @@ export class Connection {
     }
   }
 
-  /** Makes again the streams and consumers that have gone. */
+  /** Makes the streams and consumers that are missing. */
   async mend(): Promise<void> {
     this.epoch = await provision(this.manager, this.timing.ackWaitMs);
   }
