@@ -3,8 +3,8 @@ import type { GraphRules, LinePart, Part } from './nodes.ts';
 type Rules = Omit<GraphRules, 'nodes' | 'tree'> & { tree?: boolean };
 
 /** A graph is kept as the ends of its edges, two by two, numbered from 0. */
-export function addEnds(ends: number[], [line]: Part[], from: number): void {
-  const { cells } = line as LinePart;
+export function addEnds(ends: number[], round: Part[], from: number): void {
+  const { cells } = round[0] as LinePart;
   ends.push(Number(cells[0]!.values[0]) - from, Number(cells[1]!.values[0]) - from);
 }
 

@@ -68,6 +68,8 @@ export interface Field {
   /** The slot of `i` in a list. */
   indexSlot: number;
   domain: Domain;
+  /** Whether its bounds depend on `i`, the place in the list. */
+  varies: boolean;
   /** Present on lists. */
   length?: Interval;
   /** Present on grids, whose values are kept row after row. */
@@ -79,6 +81,7 @@ export interface Field {
   role?: 'cases' | 'length' | 'edges';
   /** The graph whose edges it counts. */
   graph?: GraphRules;
+  inEdge?: 'end' | 'weight';
   /** What is added to budgets once this field is known. */
   charges: { budget: Budget; amount: Expression }[];
   /** The parts of its line's condition that can be tested once this field is known. */
@@ -91,6 +94,8 @@ export interface Line {
   kind: 'line';
   fields: Field[];
   separator: string;
+  /** How many tokens it has, if that never varies. */
+  tokens?: number;
   where?: Expression;
 }
 
@@ -131,6 +136,7 @@ export interface Spec {
   /** Every field, by slot order. */
   fields: Field[];
   repeats: Repeat[];
+  choices: Choice[];
   /** The test cases, where the input is their number and then each of them. */
   cases?: Repeat;
 }

@@ -51,16 +51,6 @@ function columnsOf(body: Node[]): Field[] {
   });
 }
 
-/** How many tokens a line has, if that never varies. */
-function tokensOf(node: Node): number | undefined {
-  const isOneToken = ({ length, columns, domain }: Field): boolean =>
-    !length ||
-    (domain.kind === 'letter' && !columns && !domain.symbols!.includes(' ') && /^[1-9]\d*$/.test(length.low.text));
-  return node.kind === 'line' && node.separator === ' ' && node.fields.length > 0 && node.fields.every(isOneToken)
-    ? node.fields.length
-    : undefined;
-}
-
 function check(fault: string | undefined): void {
   if (fault !== undefined) throw new Misfit(fault);
 }
@@ -93,7 +83,7 @@ class Reader {
     const start = cursor.at;
     const starting = options.filter((option) => this.mayStart(option[0]!));
     const tokens = starting.length > 1 ? cursor.tokensInLine() : 0;
-    const fitting = starting.filter((option) => tokens > 0 && (tokensOf(option[0]!) ?? tokens) === tokens);
+    const fitting = starting.filter(([first]) => tokens > 0 && ((first as Line).tokens ?? tokens) === tokens);
     const likely = fitting.length > 0 ? fitting : starting;
     if (likely.length === 1) return this.nodes(likely[0]!, []);
     let furthest = { at: start, misfit: undefined as Misfit | undefined };
@@ -133,6 +123,7 @@ class Reader {
     if (count < 0) throw new Misfit(`the number of rounds, ${node.count.text}, is ${count}`);
     for (const budget of node.budgets) this.totals.set(budget, 0);
     const { graph, distinct } = node;
+    const only = node.body.length === 1 ? node.body[0] : undefined;
     const columns = columnsOf(node.body);
     const rounds: Part[][] = [];
     const ends: number[] = [];
@@ -142,7 +133,7 @@ class Reader {
       const start = cursor.at;
       scope.scalars[node.indexSlot] = index;
       if (node === this.spec.cases) this.sets.clear();
-      const round = this.nodes(node.body, []);
+      const round = only?.kind === 'line' ? [this.line(only)] : this.nodes(node.body, []);
       const key = distinct && roundKey(distinct, cursor.text.slice(start, cursor.at), scope);
       if (key !== undefined && seen.size === seen.add(key).size) {
         cursor.at = start;
@@ -163,8 +154,7 @@ class Reader {
   private line(node: Line): LinePart {
     const { cursor, scope } = this;
     const start = cursor.at;
-    const cells: Cell[] = [];
-    for (const field of node.fields) {
+    const cells = node.fields.map((field): Cell => {
       const cell = field.length
         ? this.list(field, node, cursor.at > start)
         : this.scalar(field, node, cursor.at > start);
@@ -177,8 +167,8 @@ class Reader {
         if (sum > limit) throw new Misfit(`the sum of ${budget.text} reaches ${sum}, above ${limit}`);
         this.totals.set(budget, sum);
       }
-      cells.push(cell);
-    }
+      return cell;
+    });
     if (node.where?.evaluate(scope) === 0) throw new Misfit(`"${node.where.text}" does not hold`);
     // An empty grid has no line, and an empty line at the very end is lost when a sample is copied.
     const isAbsent = cursor.at === start && (cursor.left === 0 || cells[0]?.field.columns);
@@ -223,8 +213,7 @@ class Reader {
 
   private row(field: Field, line: Line, most: Int, values: Int[]): void {
     const { cursor, scope } = this;
-    const { domain, indexSlot } = field;
-    const varies = [...domain.low.slots, ...domain.high.slots].includes(indexSlot);
+    const { domain, indexSlot, varies } = field;
     let [low, high]: [Int, Int] = [0, 0];
     const push = (token: string): void => {
       if (varies || values.length === 0 || low === high) {

@@ -15,7 +15,7 @@ export function compileSpec(spec: InputSpec): Spec {
   }
   const compiler = new ItemCompiler();
   const nodes = compiler.items(parsed.data, new Map(), 'inputSpec');
-  const { fields, repeats } = compiler;
+  const { fields, repeats, choices } = compiler;
   const filled = fields.flatMap(({ set }) => (set?.use === 'addsTo' ? [set.name] : []));
   const unfilled = fields.find(({ set }) => set && !filled.includes(set.name));
   if (unfilled) throw new UsageError(`inputSpec: no field has "addsTo": "${unfilled.set!.name}"`);
@@ -29,7 +29,7 @@ export function compileSpec(spec: InputSpec): Spec {
       field.role = field.graph ? 'edges' : 'length';
   const cases = casesOf(nodes, fields);
   if (cases) fields[0]!.role = 'cases';
-  return { nodes, fields, repeats, cases };
+  return { nodes, fields, repeats, choices, cases };
 }
 
 /** A count and that many plain lines may as well be the points of one case; then only the count's name tells. */

@@ -41,8 +41,9 @@ function oraclesGenerator(bed: TestBed, size: GeneratedInput['size']): Weapon {
 }
 
 export async function modelFreeWeapons(bed: TestBed, source: string, seed: number): Promise<Weapon[]> {
+  const samples = bed.problem.samples.map(({ input }) => input);
   const attacks = bed.spec
-    ? attackInputs(bed.spec, { source, seed, bucketCounts: await bucketCountsFor(bed, source) })
+    ? attackInputs(bed.spec, { source, seed, samples, bucketCounts: await bucketCountsFor(bed, source) })
     : [];
   const sizes = bed.ground.generator ? (['tiny', 'small', 'max'] as const) : [];
   return [...attacks.map(weaponOf), ...sizes.map((size) => oraclesGenerator(bed, size))];

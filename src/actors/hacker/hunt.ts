@@ -9,6 +9,7 @@ import { isMismatch, shrinkWhile } from '../testing/minimise.ts';
 import type { Case } from '../testing/stored-tests.ts';
 import type { Outcome, TestBed } from '../testing/test-bed.ts';
 import type { Weapon } from './arsenal.ts';
+import { Growth, type Timing } from './growth.ts';
 
 export interface Hit {
   failing: Case;
@@ -16,10 +17,14 @@ export interface Hit {
   weapon: Pick<Weapon, 'name' | 'route' | 'cause'>;
 }
 
-/** How far a weapon is fired: a small input counts 1, and a large one 1 per 2,000 characters, up to 40, or up to 8 if it is a scout. */
+/**
+ * How far a weapon is fired. A small input counts 1, and a large one 1 per 2,000 characters, up to 40, or up to 8 if it
+ * is a scout. Huge inputs and slow programs count more, so that they too leave time for every attack.
+ */
 export const shots = { opening: 16, usual: 120 };
 const weightOf = ({ text, enlarge }: GeneratedInput): number =>
-  Math.min(enlarge ? 8 : 40, 1 + Math.floor(text.length / 2000));
+  Math.min(enlarge ? 8 : 40, 1 + Math.floor(text.length / 2000)) + Math.floor(text.length / 200_000);
+const msPerShot = 25;
 
 /** There are many scouts, so the reference answers them only if it is quick. */
 const scoutPatience = 0.15;
@@ -32,19 +37,23 @@ interface Progress {
   /** How many of its inputs are under way. */
   lanes: number;
   ms: number;
+  /** The largest share of a limit that the program has used on one of them. */
+  strain: number;
   isSpent: boolean;
 }
+
+/** A weapon that has come near a limit gets up to ten times the time of the others. */
+const claimOf = ({ ms, strain }: Progress): number => ms / (1 + 9 * strain ** 2);
 
 /** Tries inputs on one program until one breaks it. */
 export class Hunt {
   readonly leads: Lead[] = [];
-  /** A few valid inputs of every weapon, for the sanitizers. */
-  readonly specimens: string[] = [];
+  /** The first valid inputs of every weapon, for the sanitizers. */
+  private readonly firsts: { input: string; cpuMs: number }[] = [];
   private readonly factsByRoute = new Map<Route, RouteFacts>();
   private readonly progress = new Map<Weapon, Progress>();
   private readonly answerer: Answerer;
-  /** A scout that takes this long is tried at full size. It stays well above the slowest that has been. */
-  private suspiciousMs = 12;
+  private readonly growth: Growth;
 
   /** `rival` is another program that passes the tests: a second opinion on inputs too large for the reference. */
   constructor(
@@ -54,10 +63,19 @@ export class Hunt {
     private readonly isLate: () => boolean,
   ) {
     this.answerer = new Answerer(bed);
+    this.growth = new Growth(bed.limits.timeMs);
   }
 
   get routes(): RouteFacts[] {
     return [...this.factsByRoute.values()];
+  }
+
+  /** The quickest of those, as many as took a second together: a sanitized build can be ten times slower. */
+  get specimens(): string[] {
+    let total = 0;
+    return this.firsts
+      .toSorted((a, b) => a.cpuMs - b.cpuMs)
+      .flatMap(({ input, cpuMs }) => ((total += cpuMs) <= 1000 ? input : []));
   }
 
   facts(route: Route): RouteFacts {
@@ -79,7 +97,7 @@ export class Hunt {
         const due = this.isLate() ? shots.opening : limit;
         const [next] = all
           .filter(({ isSpent, fired }) => !isSpent && fired < due)
-          .sort((a, b) => a.lanes - b.lanes || a.ms - b.ms);
+          .sort((a, b) => a.lanes - b.lanes || claimOf(a) - claimOf(b));
         if (!next) return;
         const hit = await this.fireOnce(next);
         if (hit) hits.push(hit);
@@ -98,7 +116,15 @@ export class Hunt {
   }
 
   private progressOf(weapon: Weapon): Progress {
-    const progress = this.progress.get(weapon) ?? { weapon, count: 0, fired: 0, lanes: 0, ms: 0, isSpent: false };
+    const progress = this.progress.get(weapon) ?? {
+      weapon,
+      count: 0,
+      fired: 0,
+      lanes: 0,
+      ms: 0,
+      strain: 0,
+      isSpent: false,
+    };
     this.progress.set(weapon, progress);
     return progress;
   }
@@ -110,37 +136,46 @@ export class Hunt {
     const input = await progress.weapon.next();
     if (input) progress.fired += weightOf(input);
     else progress.isSpent = true;
-    const isSpecimen = place < (input?.size === 'max' ? 1 : 3);
-    const hit = input && (await this.try(input, progress.weapon, isSpecimen));
+    const isFirst = place < (input?.size === 'max' ? 1 : 3);
+    const hit = input && (await this.try(input, progress.weapon, isFirst));
     progress.lanes--;
     progress.ms += performance.now() - began;
     return hit;
   }
 
   private async try(
-    { text: input, size, enlarge }: GeneratedInput,
+    { text: input, size, enlarge, report }: GeneratedInput,
     weapon: Weapon,
-    isSpecimen: boolean,
+    isFirst: boolean,
+    smaller?: Timing,
   ): Promise<Hit | undefined> {
     const facts = this.facts(weapon.route);
     facts.generated++;
     if ((await (weapon.isFromSpec ? this.bed.validatorRefusal(input) : this.bed.invalidity(input))) !== undefined)
       return undefined;
     facts.valid++;
-    if (isSpecimen) this.specimens.push(input);
 
     const { text: expected } = await (enlarge
       ? this.answerer.answer(input, 'scout', scoutPatience)
       : this.answerer.answer(input, size === 'max' ? size : weapon.name + size));
     const opinion = expected ?? (await this.rivalOutput(input));
-    const { verdict, cpuMs } = await this.bed.judge(this.program, { input, expected: opinion });
+    const { verdict, cpuMs, memoryKb } = await this.bed.judge(this.program, { input, expected: opinion });
     if (expected === undefined && isMismatch({ verdict })) return this.followDisagreement(input, weapon);
     if (verdict !== 'AC') return { failing: { input, expected }, verdict, weapon };
-    if (!enlarge || cpuMs < this.suspiciousMs) return undefined;
+    const [progress, { timeMs, memoryMb }] = [this.progressOf(weapon), this.bed.limits];
+    progress.fired += Math.floor(cpuMs / msPerShot);
+    progress.strain = Math.max(progress.strain, cpuMs / timeMs, memoryKb / 1024 / memoryMb);
+    if (isFirst) this.firsts.push({ input, cpuMs });
+    report?.({ answer: expected, cpuMs });
+    const timing = { length: input.length, cpuMs };
+    this.growth.note(timing);
+    if (!enlarge) return undefined;
+    if (!(smaller ? this.growth.mayTimeOut(smaller, timing) : this.growth.isRecord(timing) || isFirst))
+      return undefined;
 
-    this.suspiciousMs = 1.5 * cpuMs;
-    const whole = enlarge();
-    return whole && whole.text.length > input.length ? this.try(whole, weapon, false) : undefined;
+    const larger = enlarge();
+    const isLarger = larger && larger.text.length > input.length;
+    return isLarger ? this.try(larger, weapon, false, timing) : undefined;
   }
 
   private async rivalOutput(input: string, rival = this.rival): Promise<string | undefined> {

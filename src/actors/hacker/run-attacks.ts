@@ -36,10 +36,9 @@ interface Range {
 
 /** A report is only a lead. It becomes a hit if the normal build fails on the input, shrunk so that the reference can answer. */
 async function sanitize({ bed, hunt, reportOn }: Range): Promise<Hit | undefined> {
-  const reports = await Promise.all(hunt.specimens.map(reportOn));
-  const [suspect] = hunt.specimens
-    .filter((_, index) => reports[index] !== undefined)
-    .sort((a, b) => a.length - b.length);
+  const { specimens } = hunt;
+  const reports = await Promise.all(specimens.map(reportOn));
+  const [suspect] = specimens.filter((_, index) => reports[index] !== undefined).sort((a, b) => a.length - b.length);
   if (suspect === undefined) return undefined;
   const least = await shrinkWhile(bed, suspect, async (text) => (await reportOn(text)) !== undefined);
   const ruling = await hunt.confirm(least, {

@@ -1,5 +1,5 @@
 import { Dice } from '../generate/dice.ts';
-import { generate, generateAll, scout } from '../generate/generate.ts';
+import { generate, generateAll, type Maker, scout } from '../generate/generate.ts';
 import type { GeneratedInput, Plan } from '../generate/plan.ts';
 import { hasGraph } from '../generate/plans.ts';
 import type { Spec } from '../nodes.ts';
@@ -9,6 +9,7 @@ import { ceilingOf } from './ceilings.ts';
 import { type Hash, thueMorse } from './collisions.ts';
 import { bareCode, hashesIn, wrapsAround } from './constants.ts';
 import { exhaustiveInputs } from './exhaustive.ts';
+import { mutants } from './mutation.ts';
 import {
   boundaryPlans,
   fullSizePlans,
@@ -20,8 +21,9 @@ import {
   stressPlans,
 } from './plans.ts';
 import { quicksortPlans } from './quicksort.ts';
-import { relaxationPlans, weightsOf } from './relaxations.ts';
-import { variedMaximalPlans, variedPlans } from './varied.ts';
+import { isWeightedGraph, relaxationPlans } from './relaxations.ts';
+import { structureAttacks } from './structures.ts';
+import { climbingPlans, variedPlans } from './styles.ts';
 
 export { bucketProbeSource } from './buckets.ts';
 
@@ -38,6 +40,7 @@ export interface AttackOptions {
   /** The program under attack. */
   source: string;
   seed: number;
+  samples?: string[];
   /** Hashes known to be in it. Those of one inner list must collide at once. */
   hashes?: Hash[][];
   /** What `bucketProbeSource` prints with the compiler in use. */
@@ -45,14 +48,17 @@ export interface AttackOptions {
 }
 
 /** The attacks that can apply to this spec and this program. */
-export function attackInputs(spec: Spec, { source, seed, hashes = [], bucketCounts }: AttackOptions): Attack[] {
+export function attackInputs(
+  spec: Spec,
+  { source, seed, samples = [], hashes = [], bucketCounts }: AttackOptions,
+): Attack[] {
   const attacks: Attack[] = [];
   const add = (
     name: string,
     route: Attack['route'],
     plans: (dice: Dice) => Iterable<Plan>,
     cause: string,
-    make = route === 'semantic' ? generate : scout,
+    make: Maker = route === 'semantic' ? generate : scout,
   ): void => {
     const dice = Dice.seeded(seed, name);
     attacks.push({ name, route, cause, inputs: generateAll(spec, plans(dice), dice, make) });
@@ -75,6 +81,12 @@ export function attackInputs(spec: Spec, { source, seed, hashes = [], bucketCoun
   });
   add('random', 'semantic', randomPlans, 'The logic is wrong on an ordinary input.');
   add('varied', 'semantic', (dice) => variedPlans(spec, dice), 'The logic misses a special case.');
+  attacks.push({
+    name: 'mutation',
+    route: 'semantic',
+    cause: 'The logic misses a rare case.',
+    inputs: mutants(spec, samples, Dice.seeded(seed, 'mutation')),
+  });
   add('overflow', 'semantic', overflowPlans, 'A value outgrows its type, or an "infinity" is too small.');
   if (spec.fields.some(({ columns }) => columns))
     add('mazes', 'semantic', mazePlans, 'A long or winding route through the grid is mishandled.');
@@ -97,10 +109,11 @@ export function attackInputs(spec: Spec, { source, seed, hashes = [], bucketCoun
     'stress',
     function* (dice) {
       yield* stressPlans(spec);
-      yield* variedMaximalPlans(spec, dice);
+      yield* climbingPlans(spec, dice);
     },
     'A large input with a pattern, such as sorted or equal values, is mishandled or too slow.',
   );
+  for (const { name, plans, cause } of structureAttacks(spec)) add(name, 'stress', plans, cause);
   if (hasGraph(spec))
     add(
       'degenerate graphs',
@@ -108,13 +121,12 @@ export function attackInputs(spec: Spec, { source, seed, hashes = [], bucketCoun
       shapePlans,
       'A path, a star or another extreme shape is mishandled or too slow.',
     );
-  if (weightsOf(spec).length > 0 && /queue|heap|deque|set</i.test(code))
+  if (isWeightedGraph(spec) && /queue|heap|deque|set</i.test(code))
     add(
       'repeated relaxations',
       'stress',
-      () => relaxationPlans(spec),
+      (dice) => relaxationPlans(spec, dice),
       'The search for shortest paths expands the same vertices again and again.',
-      generate,
     );
   if (hasManyNumbers && mayHoldQuicksort(code))
     add(

@@ -103,6 +103,12 @@ export function* stressPlans(spec: Spec): Iterable<Plan> {
           : 'greatest';
     yield maximal(pattern, { cases, pattern, scalarPattern });
   }
+  // Positions, whose bounds name a size, stay random, so that queries range over these values.
+  for (const pattern of ['bare-majority', 'runs', 'walk'] as const)
+    yield maximal(pattern, {
+      cases,
+      patternOf: (subject) => ('domain' in subject && subject.domain.high.slots.length === 0 ? pattern : undefined),
+    });
   const isLeftEnd = ({ slot, role }: Field): boolean =>
     !role && spec.fields.some(({ domain }) => domain.low.slots.includes(slot));
   yield maximal('widest queries', {

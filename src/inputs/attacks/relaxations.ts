@@ -1,11 +1,12 @@
+import type { Dice } from '../generate/dice.ts';
 import type { Plan } from '../generate/plan.ts';
 import { maximal } from '../generate/plans.ts';
 import { clamp } from '../integers.ts';
-import type { Field, Spec } from '../nodes.ts';
+import type { Spec } from '../nodes.ts';
 
 type Edge = [from: number, to: number, weight: number];
 /** Edges that lead from the first vertex towards the last. `spare` is how many there may be beyond a spanning tree. */
-type Design = (nodes: number, count: number, spare: number) => Edge[];
+type Design = (nodes: number, count: number, spare: number, dice: Dice) => Edge[];
 
 const span = (first: number, end: number): number[] => Array.from({ length: end - first }, (_, at) => first + at);
 
@@ -31,21 +32,54 @@ const chain: Design = (nodes, count, spare) => {
   ];
 };
 
-const reversedChain: Design = (nodes, count, spare) => chain(nodes, count, spare).slice(0, count).reverse();
+const reversedChain: Design = (nodes, count, spare, dice) => chain(nodes, count, spare, dice).slice(0, count).reverse();
 
-export const weightsOf = ({ repeats }: Spec): Field[] =>
-  repeats.flatMap(({ graph, body: [line] }) =>
-    graph && !graph.tree && line?.kind === 'line' ? line.fields.slice(2) : [],
-  );
+/**
+ * Each stage has a direct edge, and a free way round that is found late, since its vertex was first queued as far
+ * away. Every stage saves more than all after it, so a search that takes new vertices first does those twice.
+ */
+const doubling: Design = (nodes, count, spare, dice) => {
+  const stages = Math.floor(Math.min(nodes / 4 - 1, count / 6, spare / 2));
+  const edges = span(0, Math.max(0, stages)).flatMap((stage): Edge[] => {
+    const [entry, saving] = [4 * stage, 4 ** (14 - (stage % 14))];
+    const [decoy, detour, join, exit] = [entry + 1, entry + 2, entry + 3, entry + 4];
+    return [
+      [entry, exit, saving],
+      [entry, decoy, 0],
+      [decoy, join, 2 * saving],
+      [entry, detour, 1],
+      [detour, join, 0],
+      [join, exit, 0],
+    ];
+  });
+  return dice.shuffle(edges);
+};
+
+/** Far leaves raise the mean distance of a queue, so a search that puts off all above the mean puts off nothing else. */
+const withBallast =
+  (design: Design): Design =>
+  (nodes, count, spare, dice) => {
+    const leaves = Math.floor(Math.min(nodes, count, spare) / 50);
+    const edges = design(nodes - leaves, count - leaves, spare, dice);
+    return [...span(nodes - leaves, nodes).map((at): Edge => [0, at, Infinity]), ...edges];
+  };
+
+export const isWeightedGraph = ({ repeats }: Spec): boolean =>
+  repeats.some(({ graph, body: [line] }) => graph && !graph.tree && line?.kind === 'line' && line.fields.length > 2);
 
 /** Graphs on which a careless search for shortest paths takes quadratic time. */
-export function* relaxationPlans(spec: Spec): Iterable<Plan> {
-  const weights = weightsOf(spec);
+export function* relaxationPlans(spec: Spec, dice: Dice): Iterable<Plan> {
   const sizes = spec.repeats.flatMap(({ graph }) => graph?.nodes.slots ?? []);
   const source = spec.fields.find(
-    ({ role, name, domain }) => !role && !/^[uv]$/.test(name) && domain.high.slots.some((slot) => sizes.includes(slot)),
+    ({ role, inEdge, domain }) => !role && !inEdge && domain.high.slots.some((slot) => sizes.includes(slot)),
   );
-  for (const [label, design] of Object.entries({ hub, chain, 'reversed chain': reversedChain })) {
+  for (const [label, design] of Object.entries({
+    hub,
+    chain,
+    'reversed chain': reversedChain,
+    doubling,
+    'ballasted doubling': withBallast(doubling),
+  })) {
     let edges: Edge[] = [];
     yield maximal(`${label} of improving paths`, {
       shape: {
@@ -53,14 +87,14 @@ export function* relaxationPlans(spec: Spec): Iterable<Plan> {
         shuffled: false,
         first: (nodes, count, isConnected) => {
           const spare = isConnected ? count - nodes + 1 : count;
-          edges = nodes < 6 || spare < 1 ? [] : design(nodes, count, spare).slice(0, count);
+          edges = nodes < 6 || spare < 1 ? [] : design(nodes, count, spare, dice).slice(0, count);
           return edges.flatMap(([from, to]) => [from, to]);
         },
       },
       pattern: 'greatest',
       scalarOf: (field) => (field === source ? -Infinity : undefined),
       valuesOf: (field, count, low, high) =>
-        weights.includes(field) ? span(0, count).map((at) => clamp(edges[at]?.[2] ?? high, low, high)) : undefined,
+        field.inEdge === 'weight' ? span(0, count).map((at) => clamp(edges[at]?.[2] ?? high, low, high)) : undefined,
     });
   }
 }

@@ -23,11 +23,13 @@ export function withIndex(names: Names, slot: number): Names {
 export function compileField(name: string, source: FieldSource, names: Names, slot: number): Field {
   const indexSlot = slot + 1;
   const inner = source.length === undefined ? new Map(names) : withIndex(names, indexSlot);
+  const domain = compileDomain(source, inner);
   const field: Field = {
     name,
     slot,
     indexSlot,
-    domain: compileDomain(source, inner),
+    domain,
+    varies: [...domain.low.slots, ...domain.high.slots].includes(indexSlot),
     length: source.length === undefined ? undefined : compileInterval(source.length, names),
     columns: source.columns === undefined ? undefined : compileNumber(source.columns, names),
     charges: [],

@@ -1,6 +1,6 @@
 import { UsageError } from '../../errors.ts';
 import type { GraphSpec, ItemSpec } from '../../problems/input-spec.ts';
-import type { Budget, Expression, Field, Line, Node, Repeat } from '../nodes.ts';
+import type { Budget, Choice, Expression, Field, Line, Node, Repeat } from '../nodes.ts';
 import { compileNumber, compileValue, type Names } from './expression.ts';
 import { compileField, type FieldSource, sourceOf, withIndex } from './field.ts';
 import { namesIn, parseSyntax, type Syntax } from './syntax.ts';
@@ -11,6 +11,7 @@ type Sources = [name: string, source: FieldSource][];
 export class ItemCompiler {
   readonly fields: Field[] = [];
   readonly repeats: Repeat[] = [];
+  readonly choices: Choice[] = [];
   private slots = 0;
   private readonly open: Repeat[] = [];
 
@@ -21,7 +22,8 @@ export class ItemCompiler {
   private item(item: ItemSpec, names: Names, path: string): Node {
     if (item.oneOf) {
       const options = item.oneOf.map((option, index) => this.items(option, new Map(names), `${path}.oneOf[${index}]`));
-      return { kind: 'choice', options };
+      this.choices.push({ kind: 'choice', options });
+      return this.choices.at(-1)!;
     }
     if (item.repeat !== undefined) return this.repeat(item, names, path);
     return at(path, () => {
@@ -80,7 +82,9 @@ export class ItemCompiler {
     ];
     if (weights !== undefined) sources.push(['w', sourceOf(weights)]);
     this.open.push(repeat);
-    repeat.body = [this.line(sources, item, inner)];
+    const edge = this.line(sources, item, inner);
+    edge.fields.forEach((field, place) => (field.inEdge = place < 2 ? 'end' : 'weight'));
+    repeat.body = [edge];
     this.open.pop();
     return repeat;
   }
@@ -93,7 +97,8 @@ export class ItemCompiler {
 
   private line(sources: Sources, { where, separator = ' ' }: ItemSpec, names: Names): Line {
     const fields = sources.map(([name, source]) => this.field(name, source, names));
-    if (where === undefined) return { kind: 'line', fields, separator };
+    const tokens = separator === ' ' && fields.length > 0 && fields.every(isOneToken) ? fields.length : undefined;
+    if (where === undefined) return { kind: 'line', fields, separator, tokens };
     const condition = compileNumber(where, names);
     for (const part of conjuncts(parseSyntax(where))) {
       const test = compileNumber(where, names, part);
@@ -103,7 +108,7 @@ export class ItemCompiler {
       const ceiling = { amount: compileNumber(where, names, amount), limit: compileNumber(where, names, limit) };
       if (ceiling.limit.slots.every((slot) => slot < fields[0]!.slot)) addCeiling(fields, ceiling);
     }
-    return { kind: 'line', fields, separator, where: condition };
+    return { kind: 'line', fields, separator, tokens, where: condition };
   }
 
   private field(name: string, source: FieldSource, names: Names): Field {
@@ -132,6 +137,9 @@ export class ItemCompiler {
 
 const isInteger = ({ values, decimals, length }: FieldSource): boolean =>
   values !== undefined && decimals === undefined && length === undefined;
+const isOneToken = ({ length, columns, domain }: Field): boolean =>
+  !length ||
+  (domain.kind === 'letter' && !columns && !domain.symbols!.includes(' ') && /^[1-9]\d*$/.test(length.low.text));
 const isCharged = (field: Field, budget: Budget): boolean => field.charges.some((charge) => charge.budget === budget);
 
 function addCeiling(fields: Field[], ceiling: Field['ceilings'][number]): void {

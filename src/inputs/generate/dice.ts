@@ -26,17 +26,17 @@ export class Dice {
     return items[this.below(items.length)]!;
   }
 
-  permutation(count: number): number[] {
-    const items: number[] = [];
-    while (items.length < count) items.push(items.length);
+  permutation(count: number): Int32Array {
+    const items = new Int32Array(count);
+    for (let at = 0; at < count; at++) items[at] = at;
     return this.shuffle(items);
   }
 
-  shuffle<Item>(items: Item[]): Item[] {
+  shuffle<Items extends { length: number; [at: number]: unknown }>(items: Items): Items {
     for (let at = items.length - 1; at > 0; at--) {
       const other = this.below(at + 1);
-      const item = items[at]!;
-      items[at] = items[other]!;
+      const item = items[at];
+      items[at] = items[other];
       items[other] = item;
     }
     return items;

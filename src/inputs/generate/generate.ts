@@ -8,13 +8,19 @@ import type { GeneratedInput, Plan } from './plan.ts';
 import { maxValues, Progress, TooLarge } from './progress.ts';
 
 /** A valid input that follows the plan as far as the spec lets it, or undefined if none was found. */
-export function generate(spec: Spec, plan: Plan, dice: Dice): GeneratedInput | undefined {
+export function generate(
+  spec: Spec,
+  plan: Plan,
+  dice: Dice,
+  enlarge?: GeneratedInput['enlarge'],
+): GeneratedInput | undefined {
   let sizeCap = maxValues;
   for (let attempts = plan.enumerating ? 1 : plan.size === 'max' ? 8 : 3; attempts > 0; attempts--) {
     const progress = new Progress(spec, plan, dice, sizeCap);
     try {
       const text = new Generator(progress).nodes(spec.nodes);
-      if (validate(spec, text) === undefined) return { text, label: plan.label, size: plan.size };
+      if (validate(spec, text) === undefined)
+        return { text, label: plan.label, size: plan.size, ...(enlarge && progress.isScaledDown && { enlarge }) };
     } catch (error) {
       if (error instanceof TooLarge) {
         if (progress.largestSize <= 1 || progress.largestSize > sizeCap || plan.enumerating) return undefined;
@@ -30,13 +36,17 @@ export function generate(spec: Spec, plan: Plan, dice: Dice): GeneratedInput | u
   return undefined;
 }
 
-const scoutValues = 30_000;
+/** The numbers and letters of a scout, and of its enlargements short of the full size. */
+const scoutRooms = [30_000, 150_000, 750_000];
 
 /** A maximal input scaled down. It costs a fraction of the whole, and already shows a time that grows too fast. */
-export function scout(spec: Spec, plan: Plan, dice: Dice): GeneratedInput | undefined {
-  const scaled = plan.size === 'max' ? generate(spec, { ...plan, room: scoutValues }, dice) : undefined;
-  return scaled ? { ...scaled, enlarge: () => generate(spec, plan, dice) } : generate(spec, plan, dice);
+export function scout(spec: Spec, plan: Plan, dice: Dice, [room, ...rooms] = scoutRooms): GeneratedInput | undefined {
+  if (plan.size !== 'max' || plan.room !== undefined || room === undefined) return generate(spec, plan, dice);
+  const enlarge = (): GeneratedInput | undefined => scout(spec, plan, dice, rooms);
+  return generate(spec, { ...plan, room }, dice, enlarge) ?? enlarge();
 }
+
+export type Maker = (spec: Spec, plan: Plan, dice: Dice) => GeneratedInput | undefined;
 
 /** Says of each text whether it is the first of its kind. */
 export function novelty(): (text: string) => boolean {
@@ -46,7 +56,12 @@ export function novelty(): (text: string) => boolean {
 }
 
 /** The distinct inputs of the plans. Endless plans end once they have long given nothing new. */
-export function* generateAll(spec: Spec, plans: Iterable<Plan>, dice: Dice, make = generate): Iterable<GeneratedInput> {
+export function* generateAll(
+  spec: Spec,
+  plans: Iterable<Plan>,
+  dice: Dice,
+  make: Maker = generate,
+): Iterable<GeneratedInput> {
   const isNew = novelty();
   let patience = 1000;
   let found = 0;
@@ -54,7 +69,7 @@ export function* generateAll(spec: Spec, plans: Iterable<Plan>, dice: Dice, make
     const input = make(spec, plan, dice);
     if (input && isNew(input.text)) {
       patience = 1000 + 20 * Math.min(++found, 500);
-      yield input;
+      yield { ...input, report: plan.report };
     } else if ((patience -= input ? 1 : 20) < 0) return;
   }
 }

@@ -1,12 +1,33 @@
 import { listFault } from '../list-rules.ts';
-import { bind, carry, type Cell, type Field, type Line, Misfit, type Node, type Repeat } from '../nodes.ts';
+import {
+  bind,
+  carry,
+  type Cell,
+  type Choice,
+  type Field,
+  type Line,
+  Misfit,
+  type Node,
+  type Repeat,
+} from '../nodes.ts';
 import { printLine } from '../print.ts';
 import { roundKey } from '../read.ts';
 import { drawEdges, randomShape } from './graphs.ts';
 import { drawList } from './lists.ts';
+import { type Design, pickerOf } from './patterns.ts';
 import { type Frame, type Progress, TooLarge } from './progress.ts';
 import { drawMember, drawScalar } from './scalars.ts';
 import { drawSize } from './sizes.ts';
+
+/** In one repeat of four, most rounds take the same option. */
+const anyOptions: Design = (dice) => {
+  let favourite: number | undefined;
+  return (_, last) => {
+    const count = Number(last) + 1;
+    favourite ??= dice.below(4 * count);
+    return favourite < count && dice.below(3) > 0 ? favourite : dice.below(count);
+  };
+};
 
 /** Draws one input. Where a condition fails it tries the line again, then the round, each time further from the plan. */
 export class Generator {
@@ -18,18 +39,20 @@ export class Generator {
   nodes(nodes: Node[]): string {
     let text = '';
     for (const node of nodes) {
-      if (node.kind === 'choice') text += this.nodes(node.options[this.option(node.options.length)]!);
+      if (node.kind === 'choice') text += this.nodes(node.options[this.option(node)]!);
       else text += node.kind === 'line' ? this.line(node) : this.repeat(node);
     }
     return text;
   }
 
-  private option(count: number): number {
+  private option(node: Choice): number {
+    const count = node.options.length;
     const { dice, plan, frames, failures } = this.progress;
     const frame = frames.at(-1);
     if (!frame || plan.enumerating || failures > 0) return dice.below(count);
-    frame.favourite ??= plan.favourite ?? dice.below(4 * count);
-    return frame.favourite < count && dice.below(3) > 0 ? frame.favourite : dice.below(count);
+    const pick = frame.options.get(node) ?? pickerOf(plan.patternOf?.(node) ?? anyOptions, dice);
+    frame.options.set(node, pick);
+    return Number(pick(0, count - 1, frame.index, frame.count));
   }
 
   private repeat(node: Repeat): string {
@@ -38,7 +61,7 @@ export class Generator {
     const count = Number(node.count.evaluate(scope));
     if (count < 0) throw new Misfit('a negative number of rounds');
     progress.reserve(count, count / 8);
-    const frame: Frame = { node, count, index: 0, columns: new Map() };
+    const frame: Frame = { node, count, index: 0, columns: new Map(), options: new Map() };
     if (node.graph)
       frame.ends = drawEdges(
         node.graph,
@@ -61,7 +84,10 @@ export class Generator {
       const { mark } = sets;
       const totals = isCharged ? new Map(progress.totals) : progress.totals;
       scope.scalars[node.indexSlot] = frame.index + 1;
-      if (node === progress.spec.cases) sets.clear();
+      if (node === progress.spec.cases) {
+        sets.clear();
+        progress.echoes?.clear();
+      }
       progress.failures = failures;
       try {
         const round = this.nodes(node.body);
@@ -92,14 +118,15 @@ export class Generator {
     const { scope, sets, room, failures } = progress;
     const { mark } = sets;
     for (let attempt = 0; attempt < 300; attempt++) {
-      const cells: Cell[] = [];
       let fits = true;
-      for (const field of node.fields) {
-        const cell = field.length ? this.list(field) : { field, values: [drawScalar(field, cells.length, progress)] };
+      // An array that grows by `push` starts with room for 17, which the collector pays for on every line.
+      const cells = node.fields.map((field, place): Cell => {
+        const cell = field.length ? this.list(field) : { field, values: [drawScalar(field, place, progress)] };
+        progress.echoes?.apply(cell, progress);
         bind(scope, cell);
-        cells.push(cell);
         fits &&= !(field.length && listFault(cell, scope)) && !sets.apply(cell);
-      }
+        return cell;
+      });
       if (fits && node.where?.evaluate(scope) !== 0) {
         for (const field of node.fields)
           for (const { budget, amount } of field.charges) progress.charge(budget, amount.evaluate(scope));

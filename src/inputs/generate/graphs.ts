@@ -50,7 +50,7 @@ export function drawEdges(
   shape: Shape,
   dice: Dice,
   anyRoot = false,
-): number[] {
+): ArrayLike<number> {
   const [fewest, most] = edgeRange(rules, nodes);
   if (nodes < 0 || count < fewest || count > most)
     throw new Misfit(`no such graph has ${nodes} vertices and ${count} edges`);
@@ -64,11 +64,12 @@ export function drawEdges(
   if (!shape.shuffled || nodes > 2 * count + 1000) return ends;
   const labels = dice.permutation(nodes);
   if (rules.tree && rules.directed && !anyRoot) [labels[labels.indexOf(0)], labels[0]] = [labels[0]!, 0];
-  const shuffled: number[] = [];
-  for (const edge of dice.permutation(count)) {
+  const shuffled = new Int32Array(2 * count);
+  dice.permutation(count).forEach((edge, place) => {
     const turn = rules.directed ? 0 : dice.below(2);
-    shuffled.push(labels[ends[2 * edge + turn]!]!, labels[ends[2 * edge + 1 - turn]!]!);
-  }
+    shuffled[2 * place] = labels[ends[2 * edge + turn]!]!;
+    shuffled[2 * place + 1] = labels[ends[2 * edge + 1 - turn]!]!;
+  });
   return shuffled;
 }
 

@@ -22,7 +22,7 @@ export function drawList(
   scope: Scope,
   dice: Dice,
 ): Int[] {
-  const { domain, rules = {} } = field;
+  const { domain, varies, rules = {} } = field;
   if (count === 0) return [];
   if (rules.parents) return drawParents(count, rules.parents.root, plan.shape ?? randomShape(dice), dice);
   const boundsAt = (index: number): [Int, Int] => {
@@ -31,7 +31,6 @@ export function drawList(
     if (bounds[0] > bounds[1]) throw new Misfit(`${field.name} has no possible value`);
     return bounds;
   };
-  const varies = [...domain.low.slots, ...domain.high.slots].includes(field.indexSlot);
   const [low, high] = boundsAt(count - 1);
   const forced = varies ? undefined : plan.valuesOf?.(field, count, low, high);
   if (forced) return rules.order ? arranged(forced, rules) : forced;

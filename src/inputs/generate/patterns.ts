@@ -5,7 +5,14 @@ import { hardToFactor, nearSquare, richInDivisors } from './special-numbers.ts';
 /** Gives element `index` of `count`, within the bounds that hold there. */
 export type Picker = (low: Int, high: Int, index: number, count: number) => Int;
 
+/** Makes the picker of one list, or of one field over the rounds of a repeat. */
+export type Design = (dice: Dice) => Picker;
+
 const place = (index: number, count: number): number => (count > 1 ? index / (count - 1) : 0.5);
+
+/** Unlike `partWay`, it gives the two ends as often as any other value. */
+const inPart = (low: Int, high: Int, fraction: number): Int =>
+  clamp(partWay(low, add(high, 1), Math.max(0, fraction - 0.5 / (Number(high) - Number(low) + 1))), low, high);
 
 function cycle(fractions: number[]): Picker {
   return (low, high, index) => partWay(low, high, fractions[index % fractions.length]!);
@@ -34,6 +41,16 @@ function echoing(dice: Dice, keyOf: (index: number, count: number) => number): P
       : clamp((values[keyOf(index, count)] ??= dice.between(low, high)), low, high);
 }
 
+/** From 0 to about `most`, each order of magnitude as often as any other. */
+const anyAmount = (dice: Dice, most: number): number => Math.floor((most + 2) ** dice.fraction()) - 1;
+
+/** Values that exceed their lower bound by at most this power of their range. */
+export const aboveLeast =
+  (exponent: number): Design =>
+  (dice) =>
+  (low, high) =>
+    least(high, add(low, dice.below(1 + Math.floor(Math.min(2 ** 48, Number(high) - Number(low)) ** exponent))));
+
 const goldenRatio = (1 + Math.sqrt(5)) / 2;
 
 const patterns = {
@@ -48,6 +65,32 @@ const patterns = {
   periodic: (dice) => cycle(Array.from({ length: 2 + dice.below(3) }, () => dice.fraction())),
   extremes: (dice) => (low, high) => (dice.below(2) === 0 ? low : high),
   'near-greatest': (dice) => (low, high, _, count) => dice.between(greatest(low, subtract(high, count + 2)), high),
+  // After a left end, this makes short intervals.
+  'near-least': (dice) => aboveLeast(dice.fraction())(dice),
+  // All differ, where the range has room for that.
+  scattered: (dice) => {
+    let order: Int32Array | undefined;
+    return (low, high, index, count) => partWay(low, high, place((order ??= dice.permutation(count))[index]!, count));
+  },
+  walk: (dice) => {
+    const step = dice.oneOf([1, 1, 3, 100]);
+    let value: Int | undefined;
+    return (low, high) =>
+      (value = clamp(value === undefined ? dice.between(low, high) : add(value, dice.between(-step, step)), low, high));
+  },
+  runs: (dice) => {
+    const scale = dice.fraction();
+    let [left, fraction] = [0, 0];
+    return (low, high, _, count) => {
+      if (left-- === 0) [left, fraction] = [anyAmount(dice, count ** scale), dice.fraction()];
+      return inPart(low, high, fraction);
+    };
+  },
+  // Half are the least value, so that it has a majority in just half of all stretches.
+  'bare-majority': (dice) => {
+    const rivals = dice.oneOf([1, 2, 2, 3]);
+    return (low, high) => least(high, add(low, dice.below(2) * (1 + dice.below(rivals))));
+  },
   'few-values': (dice) => {
     const fractions = [dice.fraction(), dice.fraction(), dice.fraction()];
     return (low, high) => partWay(low, high, dice.oneOf(fractions));
@@ -82,16 +125,32 @@ const patterns = {
   'near-squares': (dice) => pooled(dice, nearSquare),
   primes: (dice) => pooled(dice, hardToFactor),
   'many-divisors': (dice) => pooled(dice, richInDivisors),
-} satisfies Record<string, (dice: Dice) => Picker>;
+} satisfies Record<string, Design>;
 
 /** `mixed` gives each list a pattern of its own. */
 export type Pattern = keyof typeof patterns | 'mixed';
 
 export const patternNames = Object.keys(patterns) as (keyof typeof patterns)[];
 
-export const pickerOf = (pattern: Pattern, dice: Dice): Picker => patterns[settle(pattern, dice)](dice);
+export function pickerOf(pattern: Pattern | Design, dice: Dice): Picker {
+  const settled = settle(pattern, dice);
+  return (typeof settled === 'string' ? patterns[settled] : settled)(dice);
+}
 
-export function settle(pattern: Pattern, dice: Dice): keyof typeof patterns {
+/** Where the bounds grow with the rounds, as those of an earlier version do, the second half keeps to the first's. */
+export function inHalves(first: Pattern, second: Pattern): Design {
+  return (dice) => {
+    const [early, late] = [pickerOf(first, dice), pickerOf(second, dice)];
+    let reached: Int | undefined;
+    return (low, high, index, count) => {
+      const half = count >> 1;
+      if (index < half) return early(low, high, index, half);
+      return late(low, clamp((reached ??= high), low, high), index - half, count - half);
+    };
+  };
+}
+
+export function settle(pattern: Pattern | Design, dice: Dice): keyof typeof patterns | Design {
   if (pattern !== 'mixed') return pattern;
   return dice.below(3) === 0 ? 'random' : dice.oneOf(patternNames);
 }

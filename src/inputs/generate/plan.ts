@@ -1,14 +1,24 @@
 import type { Int } from '../integers.ts';
-import type { Field } from '../nodes.ts';
+import type { Choice, Field } from '../nodes.ts';
+import type { Echo } from './echoes.ts';
 import type { Shape } from './graphs.ts';
-import type { Pattern } from './patterns.ts';
+import type { Design, Pattern } from './patterns.ts';
 
 export interface GeneratedInput {
   text: string;
   label: string;
   size: 'tiny' | 'small' | 'medium' | 'max';
-  /** On a scout, which is a scaled-down maximal input: makes the same kind at full size. */
+  /** On a scout, which is a scaled-down maximal input: makes the same kind some times larger, and at last at full size. */
   enlarge?: () => GeneratedInput | undefined;
+  /** Tells a search what came of this input, if it was valid and broke nothing. */
+  report?: (outcome: Feedback) => void;
+}
+
+export interface Feedback {
+  /** The reference's, if it gave one. */
+  answer?: string;
+  /** The time that the program under attack took. */
+  cpuMs: number;
 }
 
 /** The least and the greatest amount wanted. The spec's own bounds come first. */
@@ -30,13 +40,13 @@ export interface Plan {
   /** The same two for single values, such as k. */
   scalarPattern: Pattern;
   scalarReach: number;
-  /** These two give each field its own, in place of the four above. */
-  patternOf?: (field: Field) => Pattern;
+  /** These two give each field its own, in place of the four above. A pattern also runs through the options of a choice. */
+  patternOf?: (subject: Field | Choice) => Pattern | Design | undefined;
   reachOf?: (field: Field) => number;
-  /** The most numbers and letters, where the input is to be smaller than its size allows. */
+  /** The most numbers and letters, where they are not to follow from its size. */
   room?: number;
-  /** The option of a `oneOf` that most rounds take; none if there is no such option. */
-  favourite?: number;
+  echo?: Echo;
+  report?: GeneratedInput['report'];
   shape?: Shape;
   /** Under a limit such as n*m ≤ 10^6: the first takes all that it can, the last does, or they are equal. */
   share?: 'first' | 'last' | 'equal';

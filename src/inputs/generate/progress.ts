@@ -1,7 +1,8 @@
 import { add, divide, type Int, subtract } from '../integers.ts';
-import { type Budget, emptyScope, type Field, Misfit, type Repeat, type Spec } from '../nodes.ts';
+import { type Budget, type Choice, emptyScope, type Field, Misfit, type Repeat, type Spec } from '../nodes.ts';
 import { Sets } from '../sets.ts';
 import type { Dice } from './dice.ts';
+import { Echoes } from './echoes.ts';
 import type { Picker } from './patterns.ts';
 import type { Plan } from './plan.ts';
 
@@ -15,11 +16,10 @@ export interface Frame {
   node: Repeat;
   count: number;
   index: number;
-  /** How each single value of the body goes on over the rounds. */
+  /** How each single value and each choice of the body goes on over the rounds. */
   columns: Map<Field, Picker | Int[]>;
-  ends?: number[];
-  /** The option that most rounds take, if any. */
-  favourite?: number;
+  options: Map<Choice, Picker>;
+  ends?: ArrayLike<number>;
 }
 
 /** Where the drawing of one input stands, and what it has used up. */
@@ -27,10 +27,13 @@ export class Progress {
   readonly scope = emptyScope();
   readonly sets = new Sets();
   readonly frames: Frame[] = [];
+  readonly echoes?: Echoes;
   totals = new Map<Budget, Int>();
   /** How many more values the input may have. */
   room: number;
   largestSize = 0;
+  /** Whether some size fell short of the plan for lack of room. */
+  isScaledDown = false;
   /** How often the current line or round has failed. The more, the further its values stray from the plan. */
   failures = 0;
 
@@ -41,6 +44,7 @@ export class Progress {
     readonly sizeCap: number,
   ) {
     this.room = plan.room ?? (plan.size === 'max' ? maxValues : maxValues / 20);
+    this.echoes = plan.echo && new Echoes(plan.echo, dice);
   }
 
   charge(budget: Budget, amount: Int): void {

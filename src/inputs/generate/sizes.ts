@@ -20,6 +20,7 @@ export function drawSize(field: Field, low: Int, high: Int, progress: Progress):
   }
   const share = progress.room / progress.roundsLeft() / (frames.length > 0 ? 1.25 : 1);
   const affordable = clamp(Math.min(progress.sizeCap, Math.floor(share)), low, high);
+  progress.isScaledDown ||= affordable < high && affordable < wish[1];
   // Sizes with a high least value still vary.
   const top = wish[1] < low && wish[0] < wish[1] ? add(low, 2) : wish[1];
   let size = plan.lengthOf?.(field) ?? dice.between(clamp(wish[0], low, affordable), clamp(top, low, affordable));

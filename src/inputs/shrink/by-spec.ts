@@ -1,16 +1,13 @@
+import { type Edit, isSize, ranks, refit, sizeOf } from '../edit/refit.ts';
+import { without } from '../edit/runs.ts';
 import { add, clamp, type Int, magnitude } from '../integers.ts';
 import { type Cell, cellsOf, emptyScope, type Field, type Part, type Spec, valuesOf } from '../nodes.ts';
 import { print } from '../print.ts';
 import { validate } from '../validate.ts';
-import { type Edit, ranks, refit } from './refit.ts';
-import { cutRuns, lowerValue, type Stopper, without } from './search.ts';
+import { cutRuns, lowerValue, type Stopper } from './search.ts';
 
 /** Values are lowered one by one only in an input of which a person would read them all. */
 const readable = 120;
-
-const isSize = ({ field }: Cell): boolean =>
-  field.length ? field.length.low !== field.length.high : field.role !== undefined;
-const sizeOf = ({ field, values }: Cell): number => (field.length ? values.length : Number(values[0]));
 
 /** Every step lowers this, so shrinking ends. */
 function weightOf(cells: Cell[]): [count: number, sum: Int] {
@@ -37,11 +34,8 @@ export class SpecShrinker {
   }
 
   async run(): Promise<void> {
-    const vertices = this.spec.repeats.flatMap(({ graph, body: [line] }) =>
-      graph && line?.kind === 'line' ? line.fields.slice(0, 2) : [],
-    );
     const counters = this.spec.repeats.flatMap(({ graph, count }) => (graph ? [] : count.slots));
-    const fields = this.spec.fields.filter((field) => !field.role && !vertices.includes(field));
+    const fields = this.spec.fields.filter((field) => !field.role && field.inEdge !== 'end');
     for (let before = -1; before < this.steps && !this.stopper.shouldStop();) {
       before = this.steps;
       // Cases and queries go first: they may need the items that come before them.

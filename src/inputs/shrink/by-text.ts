@@ -1,5 +1,6 @@
 import { toInt } from '../integers.ts';
-import { cutRuns, lowerValue, type Stopper, without } from './search.ts';
+import { cutRuns, lowerValue, type Stopper } from './search.ts';
+import { without } from '../edit/runs.ts';
 
 type Lines = string[][];
 

@@ -41,6 +41,3 @@ export async function lowerValue(value: Int, set: (value: Int) => Promise<boolea
     else low = middle + 1;
   }
 }
-
-export const without = <Item>(items: Item[], offset: number, amount: number): Item[] =>
-  items.toSpliced(Math.max(0, Math.min(offset, items.length - amount)), amount);

@@ -5,9 +5,8 @@ import { attackInputs, bucketProbeSource } from '../../../src/inputs/attacks/att
 import { validate } from '../../../src/inputs/validate.ts';
 import { tempFolder } from '../../support/folders.ts';
 import { catalogue, numbersOf, specOf, take } from '../specs.ts';
+import { attack } from './support.ts';
 
-const attack = (name, spec, options = {}) =>
-  attackInputs(spec, { source: '', seed: 1, bucketCounts: [], ...options }).find((one) => one.name === name);
 const arrayOf = (length, high) =>
   specOf(`[{ ints: { n: [1, ${length}] } }, { array: { length: n, values: [1, ${high}] } }]`);
 
@@ -23,7 +22,7 @@ test.each(Object.keys(catalogue))('every attack on the spec %s gives valid input
 
 test('attacks that cannot apply are left out', () => {
   const names = (spec, source) => attackInputs(spec, { source, seed: 1, bucketCounts: [13] }).map(({ name }) => name);
-  const always = ['boundary', 'exhaustive', 'random', 'varied', 'overflow', 'maximal', 'worst case'];
+  const always = ['boundary', 'exhaustive', 'random', 'varied', 'mutation', 'overflow', 'maximal', 'worst case'];
   expect(names(arrayOf(200_000, 100), 'int main() { sort(a, a + n); } // no unordered_map')).toEqual(always);
   expect(names(specOf('[{ ints: { n: [1, 10^9] } }]'), 'unordered_map pivot; h = (h*31+c) % 1000000007')).toEqual(
     always,
@@ -51,9 +50,10 @@ test('the overflow attack starts with a short list of the greatest values', () =
   expect(text).toMatch(/^\d+\n(1000000000\s){5,10}$/);
 });
 
-test('a scout is a small input of the kind that it enlarges to', () => {
+test('a scout is a small input of the kind that it enlarges to, step by step up to the full size', () => {
   const sorted = take(attack('worst case', arrayOf(200_000, '10^9')).inputs, 2)[1];
-  const [small, large] = [sorted, sorted.enlarge()].map(({ text }) => numbersOf(text));
+  const [small, large] = [sorted, sorted.enlarge().enlarge()].map(({ text }) => numbersOf(text));
+  expect(sorted.enlarge().enlarge().enlarge).toBeUndefined();
   expect(small[0]).toBeLessThan(30_000);
   expect(small[0]).toBeGreaterThan(15_000);
   expect(large[0]).toBe(200_000);
@@ -86,6 +86,28 @@ test.each([
     workOn(numbersOf(text)),
   );
   expect(Math.max(...works)).toBeGreaterThan(50_000);
+});
+
+test('a search that never moves a queued vertex forward is made exponential', () => {
+  const workOn = ([nodes, , source, ...numbers]) => {
+    const edges = Array.from({ length: nodes + 1 }, () => []);
+    for (let at = 0; at < numbers.length; at += 3) edges[numbers[at]].push(numbers.slice(at + 1, at + 3));
+    const distances = edges.map((_, node) => (node === source ? 0 : Infinity));
+    let work = 0;
+    for (const open = [{ node: source, key: 0 }]; open.length > 0; work++) {
+      const { node } = open.sort((a, b) => b.key - a.key).pop();
+      for (const [to, weight] of edges[node].filter(([to, weight]) => distances[node] + weight < distances[to])) {
+        distances[to] = distances[node] + weight;
+        if (!open.some((entry) => entry.node === to)) open.push({ node: to, key: distances[to] });
+      }
+    }
+    return work;
+  };
+  const spec = specOf(
+    '[ints: { n: [2, 60], m: [1, 120], s: [1, n] }, graph: { nodes: n, edges: m, directed: true, weights: [0, 10^9] }]',
+  );
+  const { inputs } = attack('repeated relaxations', spec, { source: 'priority_queue<int> open;' });
+  expect(Math.max(...[...inputs].map(({ text }) => workOn(numbersOf(text))))).toBeGreaterThan(2 ** 12);
 });
 
 const swap = (a, i, j) => ([a[i], a[j]] = [a[j], a[i]]);

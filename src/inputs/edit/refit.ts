@@ -12,14 +12,18 @@ import {
   type Part,
   type RepeatPart,
 } from '../nodes.ts';
-import { type Run, withoutChildren, withoutEdges, withoutVertices } from './graphs.ts';
-import { without } from './search.ts';
+import { withoutChildren, withoutEdges, withoutVertices } from './graphs.ts';
+import { type Run, withCopies, without } from './runs.ts';
 
-/** New values for some cells. If one is a size, `run` says which of the items that it counts are to go. */
+/** New values for some cells. If one is a size, `run` says which of the items that it counts are to go, or with an amount of 0, where copies are to come. */
 export interface Edit {
   changes: Map<Cell, Int[]>;
   run?: Run;
 }
+
+export const isSize = ({ field }: Cell): boolean =>
+  field.length ? field.length.low !== field.length.high : field.role !== undefined;
+export const sizeOf = ({ field, values }: Cell): number => (field.length ? values.length : Number(values[0]));
 
 /** The edited input, with every length and value that depends on the edit made to fit again. It may still be invalid. */
 export function refit(parts: Part[], edit: Edit): Part[] | undefined {
@@ -62,6 +66,7 @@ class Refitter {
     const surplus = { offset: run.offset, amount: rounds.length - Number(node.count.evaluate(scope)) };
     if (surplus.amount > 0)
       rounds = graph ? withoutEdges(rounds, graph, surplus) : without(rounds, surplus.offset, surplus.amount);
+    if (surplus.amount < 0) rounds = withCopies(rounds, surplus.offset, -surplus.amount);
     const fitted = rounds.map((round, index) => {
       scope.scalars[node.indexSlot] = index + 1;
       const parts = this.parts(round);
@@ -80,7 +85,7 @@ class Refitter {
       const cell = field.length
         ? this.list({ ...old, values: changed ?? old.values })
         : { field, values: [this.value(field, (changed ?? old.values)[0]!)] };
-      if (changed && this.edit.run) this.cut = field;
+      if (changed && this.run.amount > 0) this.cut = field;
       bind(this.scope, cell);
       this.latest[field.slot] = cell;
       return cell;
@@ -101,6 +106,8 @@ class Refitter {
       const kept = without(rows, run.offset, rows.length - (values.length - surplus) / columns);
       values = kept.flatMap((row) => without(row, run.offset, width - columns));
     } else if (surplus > 0) values = without(values, run.offset, surplus);
+    const missing = Number(field.length!.low.evaluate(scope)) - values.length;
+    if (missing > 0) values = withCopies(values, run.offset, missing);
     const fit = (value: Int, index: number): Int => {
       scope.scalars[field.indexSlot] = index + 1;
       return this.value(field, value);

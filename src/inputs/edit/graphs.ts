@@ -1,12 +1,6 @@
 import { addEnds, Components, edgeKey } from '../graph-rules.ts';
 import type { GraphRules, LinePart, ListRules, Part } from '../nodes.ts';
-import { without } from './search.ts';
-
-/** The vertices from `offset` on, numbered from 0. */
-export interface Run {
-  offset: number;
-  amount: number;
-}
+import { type Run, without } from './runs.ts';
 
 const isIn = (vertex: number, { offset, amount }: Run): boolean => vertex >= offset && vertex < offset + amount;
 const renumbered = (vertex: number, { offset, amount }: Run): number => (vertex < offset ? vertex : vertex - amount);
