@@ -41,6 +41,8 @@ export interface AttackOptions {
   source: string;
   seed: number;
   samples?: string[];
+  /** The source of the program that gives the answers. */
+  reference?: string;
   /** Hashes known to be in it. Those of one inner list must collide at once. */
   hashes?: Hash[][];
   /** What `bucketProbeSource` prints with the compiler in use. */
@@ -50,7 +52,7 @@ export interface AttackOptions {
 /** The attacks that can apply to this spec and this program. */
 export function attackInputs(
   spec: Spec,
-  { source, seed, samples = [], hashes = [], bucketCounts }: AttackOptions,
+  { source, seed, samples = [], reference = '', hashes = [], bucketCounts }: AttackOptions,
 ): Attack[] {
   const attacks: Attack[] = [];
   const add = (
@@ -85,7 +87,7 @@ export function attackInputs(
     name: 'mutation',
     route: 'semantic',
     cause: 'The logic misses a rare case.',
-    inputs: mutants(spec, samples, Dice.seeded(seed, 'mutation')),
+    inputs: mutants(spec, samples, [source, reference], Dice.seeded(seed, 'mutation')),
   });
   add('overflow', 'semantic', overflowPlans, 'A value outgrows its type, or an "infinity" is too small.');
   if (spec.fields.some(({ columns }) => columns))

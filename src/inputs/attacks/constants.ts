@@ -52,6 +52,8 @@ export function constantIn(text: string): bigint | undefined {
 const baseName = /base|seed|^[bpkx]\d?$/i;
 const uniqueValues = (constants: Constant[]): bigint[] => [...new Set(constants.map(({ value }) => value))];
 
+export const numbersIn = (code: string): bigint[] => uniqueValues(constantsOf(code));
+
 export const wrapsAround = (code: string): boolean =>
   code.includes('*') && /unsigned|uint\d\d|size_t|hash|\bu(ll|64|32)\b/i.test(code);
 

@@ -45,6 +45,20 @@ test('mutation grows a sample within a promise that only a validator knows', () 
   );
 });
 
+test('mutation tries the words and numbers of both programs, and near misses of them', () => {
+  const spec = specOf('[ints: { k: [1, 10^9] }, string: { length: [1, 50], alphabet: a-z }]');
+  const programs = { source: 'if (k == 40961) return;', reference: 'found = text.find("walrus");' };
+  const texts = [];
+  best(
+    attack('mutation', spec, programs),
+    1000,
+    (text) => texts.push(text),
+    () => ({ cpuMs: 0 }),
+  );
+  for (const wanted of [/^40961\n/, /^40960\n/, /walrus/, /wlarus/])
+    expect(texts.join('')).toMatch(new RegExp(wanted, 'm'));
+});
+
 test('the worst case is climbed towards, one field after another', () => {
   const names = Array.from('abcdefgh');
   const spec = specOf(`[${names.map((name) => `array: { name: ${name}, length: 8, values: [1, 10^9] }`).join(', ')}]`);
