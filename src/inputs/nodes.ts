@@ -36,6 +36,8 @@ export interface Domain extends Interval {
   kind: 'integer' | 'real' | 'letter' | 'word';
   /** The letters or words that the values stand for. */
   symbols?: string[];
+  /** Of letters, by table, since one string may have millions: each value's character code, and each code's value or -1. */
+  codes?: { ofValue: Uint8Array; toValue: Int8Array };
   show: (value: Int) => string;
   parse: (token: string) => Int | undefined;
 }

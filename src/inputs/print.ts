@@ -3,7 +3,11 @@ import type { Cell, Field, Line, Part } from './nodes.ts';
 
 export function showValues({ domain }: Field, values: Int[]): string {
   if (values.length === 1) return domain.show(values[0]!);
-  return (domain.show === String ? values : values.map(domain.show)).join(domain.kind === 'letter' ? '' : ' ');
+  if (!domain.codes) return (domain.show === String ? values : values.map(domain.show)).join(' ');
+  const { ofValue } = domain.codes;
+  const bytes = Buffer.allocUnsafe(values.length);
+  for (let at = 0; at < values.length; at++) bytes[at] = ofValue[values[at] as number]!;
+  return bytes.toString('latin1');
 }
 
 function showCell({ field, values, width }: Cell): string {

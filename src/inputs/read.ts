@@ -223,8 +223,15 @@ class Reader {
       }
       values.push(this.value(field, values.length, token, low, high));
     };
-    if (domain.kind === 'letter') {
-      for (const letter of cursor.token(domain.symbols!.includes(' ') ? '\n' : line.separator)) push(letter);
+    if (domain.codes) {
+      const { toValue } = domain.codes;
+      const word = cursor.token(toValue[32] === -1 ? line.separator : '\n');
+      for (let at = 0; at < word.length; at++) {
+        const value = toValue[word.charCodeAt(at)] ?? -1;
+        if (value >= 0) values.push(value);
+        // This names the fault.
+        else push(String.fromCodePoint(word.codePointAt(at)!));
+      }
       return;
     }
     do push(cursor.token());

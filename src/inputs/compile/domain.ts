@@ -15,7 +15,7 @@ export function compileInterval(range: Range, names: Names, compile = compileNum
 export function compileDomain({ values, oneOf, alphabet, decimals, digits }: FieldSpec, names: Names): Domain {
   if ([values, oneOf, alphabet].filter((given) => given !== undefined).length !== 1)
     throw new UsageError('give exactly one of "values", "oneOf" and "alphabet"');
-  if (alphabet !== undefined) return listed('letter', lettersOf(alphabet));
+  if (alphabet !== undefined) return withCodes(listed('letter', lettersOf(alphabet)));
   if (oneOf !== undefined) return listed('word', wordsOf(oneOf));
   if (decimals !== undefined) return real(values!, decimals, names);
   const interval = compileInterval(values!, names);
@@ -73,6 +73,11 @@ function listed(kind: 'letter' | 'word', given: string[]): Domain {
     show: (value) => symbols[value as number]!,
     parse: (token) => places.get(token),
   };
+}
+
+function withCodes(domain: Domain): Domain {
+  const ofValue = Uint8Array.from(domain.symbols!, (letter) => letter.charCodeAt(0));
+  return { ...domain, codes: { ofValue, toValue: new Int8Array(128).map((_, code) => ofValue.indexOf(code)) } };
 }
 
 /** Numbers are kept in their order, so that `order` means what it says. */
