@@ -83,6 +83,8 @@ export interface Field {
   role?: 'cases' | 'length' | 'edges';
   /** The graph whose edges it counts. */
   graph?: GraphRules;
+  /** The innermost repeat around it. */
+  repeat?: Repeat;
   inEdge?: 'end' | 'weight';
   /** What is added to budgets once this field is known. */
   charges: { budget: Budget; amount: Expression }[];
@@ -162,6 +164,11 @@ export interface RepeatPart {
 
 /** A choice leaves only the parts of the option taken. */
 export type Part = LinePart | RepeatPart;
+
+/** Whether it has a value in each round of a repeat, other than that of the test cases. */
+export const isRepeated = ({ repeat }: Field, { cases }: Spec): boolean => repeat !== undefined && repeat !== cases;
+
+export const hasFixedBounds = ({ domain: { low, high } }: Field): boolean => low.slots.length + high.slots.length === 0;
 
 export const emptyScope = (): Scope => ({ scalars: [], lists: [] });
 

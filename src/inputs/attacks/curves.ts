@@ -3,7 +3,7 @@
 import type { Dice } from '../generate/dice.ts';
 import type { Design } from '../generate/patterns.ts';
 import { partWay } from '../integers.ts';
-import type { Choice, Field, Node, Spec } from '../nodes.ts';
+import { type Choice, type Field, hasFixedBounds, type Node, type Spec } from '../nodes.ts';
 
 /** Each maps [0, 1] into the unit square. */
 const curves = {
@@ -16,8 +16,12 @@ const curves = {
 
 export const curveNames = Object.keys(curves) as (keyof typeof curves)[];
 
-const isCoordinate = ({ length, role, rules, set, domain: { low, high, symbols } }: Field): boolean =>
-  !length && !role && !rules && !set && !symbols && low !== high && low.slots.length + high.slots.length === 0;
+function isCoordinate(field: Field): boolean {
+  const { length, role, rules, set, inEdge, domain } = field;
+  return (
+    !(length ?? role ?? rules ?? set ?? inEdge ?? domain.symbols) && hasFixedBounds(field) && domain.low !== domain.high
+  );
+}
 
 function pointsIn(node: Node): [Field, Field][] {
   if (node.kind === 'choice') return node.options.flat().flatMap(pointsIn);

@@ -40,6 +40,8 @@ export function* mutants(spec: Spec, samples: string[], sources: string[], dice:
     const text = isFresh
       ? (fresh.next().value as GeneratedInput | undefined)?.text
       : print(editor.edited(dice.oneOf([...kept.values()])));
+    // Where every input is long, this ends the search before many have been made.
+    patience -= Math.floor((text?.length ?? 0) / mostCharacters);
     if (text === undefined || text.length > mostCharacters || !isNew(text) || validate(spec, text)) continue;
     patience = 1000;
     yield { text, label: 'mutant, small', size: 'small', report: (outcome) => keep(kindOf(outcome), text) };

@@ -6,25 +6,26 @@ import type { Plan } from '../generate/plan.ts';
 import { maximal } from '../generate/plans.ts';
 import { maxValues } from '../generate/progress.ts';
 import { partWay } from '../integers.ts';
-import { emptyScope, type Field, type Spec } from '../nodes.ts';
+import { emptyScope, type Field, hasFixedBounds, isRepeated, type Spec } from '../nodes.ts';
 import { curveNames, onCurve, pointsOf } from './curves.ts';
 
 function* lookUpPlans(spec: Spec): Iterable<Plan> {
+  const ways = kinships(spec).filter(({ followers }) =>
+    [...followers].some((field) => field.length ?? isRepeated(field, spec)),
+  );
   // A name that every kind of line has is likeliest to be the one that defines.
-  for (const kinship of kinships(spec).sort((a, b) => b.sources.size - a.sources.size))
+  for (const kinship of ways.sort((a, b) => b.sources.size - a.sources.size))
     for (const prefers of ['any', 'last'] as const)
       yield maximal('repeated keys', { echo: { ...kinship, misses: 0.05, missesFrom: 0.9, prefers } });
 }
 
 /** A small number that tells the kinds of rounds apart, as a choice does. */
-const isSwitch = ({ domain: { low, high } }: Field): boolean =>
-  low.slots.length + high.slots.length === 0 && high.evaluate(emptyScope()) <= 3;
+const isSwitch = (field: Field): boolean => hasFixedBounds(field) && field.domain.high.evaluate(emptyScope()) <= 3;
 
 /** One long line of versions, and then queries that go back into it. */
-function* versionPlans({ fields, repeats, cases }: Spec): Iterable<Plan> {
-  const rounds = repeats.flatMap((repeat) => (repeat === cases ? [] : repeat.indexSlot));
-  const versions = fields.filter(
-    ({ length, domain }) => !length && domain.high.slots.some((slot) => rounds.includes(slot)),
+function* versionPlans(spec: Spec): Iterable<Plan> {
+  const versions = spec.fields.filter(
+    (field) => isRepeated(field, spec) && field.domain.high.slots.includes(field.repeat!.indexSlot),
   );
   if (versions.length === 0) return;
   for (const kinds of ['sorted', 'reversed'] as const)
@@ -38,9 +39,8 @@ function* versionPlans({ fields, repeats, cases }: Spec): Iterable<Plan> {
 }
 
 /** Random intervals are long, and nearly all overlap. */
-function* intervalPlans({ fields, repeats, cases }: Spec, dice: Dice): Iterable<Plan> {
-  const repeated = fields.filter(({ slot }) => repeats.some((repeat) => repeat !== cases && repeat.indexSlot < slot));
-  const ends = repeated.filter(({ role, length }) => !role && !length);
+function* intervalPlans(spec: Spec, dice: Dice): Iterable<Plan> {
+  const ends = spec.fields.filter((field) => isRepeated(field, spec) && !field.role && !field.length);
   const rights = ends.filter(({ domain }) => ends.some(({ slot }) => domain.low.slots.includes(slot)));
   const lefts = ends.filter(({ slot }) => rights.some(({ domain }) => domain.low.slots.includes(slot)));
   if (rights.length === 0) return;

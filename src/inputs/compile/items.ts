@@ -117,6 +117,7 @@ export class ItemCompiler {
     const field = compileField(name, source, names, this.slots);
     if (field.rules && !field.length && this.open.length === 0)
       throw new UsageError(`${name} has rules for a list, but neither a "length" nor a repeat around it`);
+    field.repeat = this.open.at(-1);
     this.slots += 2;
     this.fields.push(field);
     if (!name.includes(' ')) names.set(name, field);

@@ -1,6 +1,15 @@
 // Random names and keys hardly ever meet, so a program that looks them up finds nothing, or stops at the first line.
 import { clamp, type Int } from '../integers.ts';
-import { type Cell, type Field, Misfit, type Scope, type Spec } from '../nodes.ts';
+import {
+  type Cell,
+  emptyScope,
+  type Field,
+  hasFixedBounds,
+  isRepeated,
+  Misfit,
+  type Scope,
+  type Spec,
+} from '../nodes.ts';
 import type { Dice } from './dice.ts';
 
 /** Some fields repeat what others have said. */
@@ -16,15 +25,16 @@ export interface Echo {
 const isWord = ({ domain, columns }: Field): boolean => domain.kind === 'letter' && !columns;
 
 /** Every way to take the fields of one name as sources, and the other fields of their kind as followers. */
-export function kinships({ fields }: Spec): Pick<Echo, 'sources' | 'followers'>[] {
-  const free = fields.filter(
+export function kinships(spec: Spec): Pick<Echo, 'sources' | 'followers'>[] {
+  const free = spec.fields.filter(
     (field) => !field.role && !field.set && field.domain.kind !== 'word' && field.inEdge !== 'end',
   );
   // A bound that names a size marks a position, and positions meet anyway.
   const kindOf = (field: Field): string | undefined => {
-    const { low, high, symbols } = field.domain;
+    const { kind, low, high, symbols } = field.domain;
     if (isWord(field)) return `${symbols!.join('')} ${field.length?.high.text}`;
-    return low.slots.length + high.slots.length === 0 && low !== high ? `${low.text} ${high.text}` : undefined;
+    if (!hasFixedBounds(field) || low === high) return undefined;
+    return `${kind} ${low.evaluate(emptyScope())} ${high.evaluate(emptyScope())}`;
   };
   const firsts = free.filter(
     (field) =>
@@ -34,7 +44,9 @@ export function kinships({ fields }: Spec): Pick<Echo, 'sources' | 'followers'>[
   return firsts.flatMap((first) => {
     const kin = free.filter((field) => kindOf(field) === kindOf(first));
     const sources = new Set(kin.filter(({ name }) => name === first.name));
-    const followers = new Set(kin.filter((field) => !sources.has(field) && !field.rules));
+    const comesLater = (field: Field): boolean =>
+      field.slot > first.slot || (isRepeated(field, spec) && field.repeat === first.repeat);
+    const followers = new Set(kin.filter((field) => !sources.has(field) && !field.rules && comesLater(field)));
     return followers.size > 0 ? [{ sources, followers }] : [];
   });
 }
@@ -66,8 +78,8 @@ export class Echoes {
     const frame = frames.at(-1);
     const mayMiss = !frame || frame.index >= this.echo.missesFrom * frame.count;
     if (this.said.length === 0) {
-      // Another kind of round may do without it.
-      if (frame && failures < 20) throw new Misfit('there is nothing to repeat yet');
+      // Another kind of first round may do without it.
+      if (frame?.index === 0 && failures < 20) throw new Misfit('there is nothing to repeat yet');
     } else if (failures > 0) return;
     else if (!isWord(field)) cell.values = values.map((value) => this.recalled(mayMiss)?.[0] ?? value);
     else {

@@ -59,6 +59,11 @@ test('mutation tries the words and numbers of both programs, and near misses of 
     expect(texts.join('')).toMatch(new RegExp(wanted, 'm'));
 });
 
+test('mutation gives up where no input is small', () => {
+  const spec = specOf('[array: { length: 50000, values: [10^8, 10^9] }]');
+  expect([...attack('mutation', spec).inputs]).toEqual([]);
+});
+
 test('the worst case is climbed towards, one field after another', () => {
   const names = Array.from('abcdefgh');
   const spec = specOf(`[${names.map((name) => `array: { name: ${name}, length: 8, values: [1, 10^9] }`).join(', ')}]`);

@@ -27,6 +27,13 @@ test('look-ups ask for the keys of an array, however wide their range', () => {
   expect(linesOf(input).filter((asked) => keys.includes(asked)).length).toBeGreaterThan(90);
 });
 
+test.each([
+  ['two single values', '[ints: { a: [1, 100], b: [1, 100] }]'],
+  ['integers and reals', '[array: { length: 9, values: [1, 9] }, array: { length: 9, values: [1, 9], decimals: 1 }]'],
+])('%s are not looked up in each other', (_, yaml) => {
+  expect(attack('look-ups', specOf(yaml))).toBeUndefined();
+});
+
 test('old versions are one line of changes, and then queries on the last of them', () => {
   const spec = repeated('oneOf: [[ints: { op: 0, from: [0, i-1] }], [ints: { op: 1, of: [0, i-1] }]]', 6);
   const [input] = attack('old versions', spec).inputs;
