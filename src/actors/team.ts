@@ -65,7 +65,8 @@ export class Team implements Runtime {
       vetPrograms(this.judge, request),
       request.useModel !== false && !request.settings?.singlePass && this.learner(),
     ]);
-    return this.drive(await startRun(this.home, { ...vetted, networks: this.options.learning?.networks }), options);
+    const { networks, policy } = this.options.learning ?? {};
+    return this.drive(await startRun(this.home, { ...vetted, networks, policy }), options);
   }
 
   resume(place: RunPlace, options?: DriveOptions): Promise<RunState> {

@@ -163,6 +163,15 @@ describe('before anything is spent', () => {
 });
 
 describe('a run resumes, and pays for no reply twice', () => {
+  test('under the policy that it began with', async () => {
+    const { json } = await setUp(replying(cleanSolve));
+    await json('solve', 'problem.json', '--policy', 'paper', '--max-tokens', '100');
+    const settings = "select count(*)::int as count from events where type = 'LearningConfigured'";
+    expect((await json('sql', settings)).json.rows).toEqual([{ count: 1 }]);
+    expect((await json('resume', 'last')).json.status).toBe('verified');
+    expect((await json('sql', settings)).json.rows).toEqual([{ count: 1 }]);
+  });
+
   test.each([
     ['--max-tokens', ['--max-tokens', '100']],
     ['--max-cost', ['--max-cost', '0.01', '--price-in', '100', '--price-out', '100']],

@@ -16,7 +16,7 @@ import { storeSource, storeTest } from '../testing/stored-tests.ts';
 type Started = DataOf<'RunStarted'>;
 
 export interface RunRequest extends Partial<
-  Pick<Started, 'goal' | 'useModel' | 'learning' | 'networks' | 'batch' | 'output' | 'seed'>
+  Pick<Started, 'goal' | 'useModel' | 'learning' | 'networks' | 'policy' | 'batch' | 'output' | 'seed'>
 > {
   problem: PublicProblem;
   given?: { name: string; source: Source }[];
@@ -74,6 +74,7 @@ async function startedOf(request: RunRequest, blobs: Blobs): Promise<Started> {
     recording: recording && (await putJson(recording)),
     learning: useModel ? learning : 'frozen',
     networks: request.networks,
+    policy: request.policy,
     batch: request.batch,
     output: request.output,
     seed,

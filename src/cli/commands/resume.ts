@@ -28,7 +28,8 @@ async function run(name: string, options: TeamFlags & { output?: string; jobs?: 
   if (state.finished) return present(options, home, state, output);
 
   const { withSession } = await import('../solving/session.ts');
-  await withSession({ networks, ...options }, { usesModel: useModel && !recording }, async ({ team, watch }) =>
+  const policy = resume.getOptionValueSource('policy') === 'cli' ? options.policy : state.start.policy;
+  await withSession({ networks, ...options, policy }, { usesModel: useModel && !recording }, async ({ team, watch }) =>
     present(options, home, await watch((driving) => team.resume(place, driving)), output ?? firstOutput),
   );
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { Verdict } from '../../problems/problem.ts';
 import { LoopSettings } from '../loop-settings.ts';
-import { Blob, Count, Role } from './common.ts';
+import { Blob, Count, Role, PolicyName } from './common.ts';
 import { PassCount } from './outcomes.ts';
 import { Status } from './run.ts';
 
@@ -45,7 +45,7 @@ export type SetSource = z.infer<typeof SetSource>;
 /** All that the user chose and that bears on the results. */
 export const BatchSettings = z.object({
   loop: LoopSettings,
-  policy: z.enum(['default', 'paper']),
+  policy: PolicyName,
   reward: z.enum(['difference', 'absolute']),
   networks: z.string().optional(),
   /** The roles that use what was learned. */

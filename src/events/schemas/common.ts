@@ -25,3 +25,5 @@ export const TestId = z.string();
 
 /** The id of a choice's event within its run. */
 export const ChoiceId = z.string();
+
+export const PolicyName = z.enum(['default', 'paper']);

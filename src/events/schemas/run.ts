@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { Verdict } from '../../problems/problem.ts';
 import { LoopSettings } from '../loop-settings.ts';
-import { Blob, Count, Role } from './common.ts';
+import { Blob, Count, PolicyName, Role } from './common.ts';
 import { PassCount } from './outcomes.ts';
 import { Code, Test } from './programs.ts';
 
@@ -34,6 +34,7 @@ export const runEvents = {
     /** What the run learns from: its own certified tests, hidden tests judged afterwards, or nothing. */
     learning: z.enum(['certified', 'hidden', 'frozen']),
     networks: z.string().optional(),
+    policy: PolicyName.optional(),
     /** The training or evaluation that the run is part of. */
     batch: z.string().optional(),
     /** Where the user wants the result. */
