@@ -30,7 +30,7 @@ describe('hack --no-model', () => {
     const [problem, program, brute] = ['problem.yaml', 'solution.cpp', 'brute.cpp'].map((name) =>
       packagePath(`examples/stress/${name}`),
     );
-    const { exitCode, stdout } = await solvita([
+    const { exitCode, stdout, stderr } = await solvita([
       'hack',
       problem,
       program,
@@ -41,6 +41,7 @@ describe('hack --no-model', () => {
       tempFolder(),
     ]);
     expect(exitCode).toBe(1);
+    expect(stderr).toContain('broke solution.cpp');
     expect(stdout).toMatch(/^broken: WA[^]*\binput\b[^]*\b1\s+-1\n[^]*expected[^]*-1[^]*likely cause: /);
   });
 

@@ -1,3 +1,4 @@
+import { counted } from '../../counted.ts';
 import type { Estimation, PolicyEstimate } from '../../lab/estimate.ts';
 import type { Estimated } from '../../projections/estimate/estimator.ts';
 import type { Subject } from '../../projections/estimate/evaluation.ts';
@@ -31,7 +32,7 @@ function one({
 }: PolicyEstimate): string {
   if (!estimates) return `No estimate for "${label}". ${refusal}`;
   const { doublyRobust, selfNormalised, ips, logged, gain } = estimates;
-  const counts = `${samples} rewarded choices${unrewarded > 0 ? ` (${unrewarded} more had no reward)` : ''}`;
+  const counts = `${counted(samples, 'rewarded choice')}${unrewarded > 0 ? ` (${unrewarded} more had no reward)` : ''}`;
   const rows = [
     ['', 'value', '95% interval'],
     ['as logged', ...cells(logged)],

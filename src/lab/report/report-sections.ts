@@ -94,7 +94,7 @@ function failures({ failures: { byVerdict, byDiagnosis }, repairs }: Report): Se
   const regressions = (rate: Rate): string => (rate.of > 0 ? fraction(rate) : '');
   const rows = [
     ['failed problems, by verdict', counts(byVerdict)],
-    ["by their last repair's diagnosis", counts(byDiagnosis)],
+    ["by their last repair's diagnosis", Object.keys(repairs.byDiagnosis).length > 0 ? counts(byDiagnosis) : ''],
     ['all repairs, by diagnosis', counts(repairs.byDiagnosis)],
     ['patches that broke a passing test', regressions(repairs.patchesRegressed)],
     ['rewrites that broke a passing test', regressions(repairs.rewritesRegressed)],

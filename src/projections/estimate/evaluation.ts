@@ -1,3 +1,4 @@
+import { counted } from '../../counted.ts';
 import type { Logged } from '../../events/event.ts';
 import { type Choice, isChoice } from '../networks/choose.ts';
 import type { Networks } from '../networks/networks.ts';
@@ -39,7 +40,7 @@ function refusalOf({ count, effectiveSamples, reach: { outside, unsupported } }:
   const percent = (share: number): string => `${Math.round(100 * share)}%`;
   const advice = 'Try a smaller change, or a longer history with more exploration.';
   if (count < leastSamples)
-    return `The log has ${count} rewarded choices of this kind, and an estimate needs ${leastSamples}.`;
+    return `The log has ${counted(count, 'rewarded choice')} of this kind, and an estimate needs ${leastSamples}.`;
   if (unsupported > mostUnsupported) {
     const never = `${percent(outside)} go outside the logged pool or draw another number`;
     return `The log cannot judge ${percent(unsupported)} of this policy's choices: ${never}, and ${percent(unsupported - outside)} were logged too seldom. ${advice}`;

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { counted } from '../../counted.ts';
 import type { DataOf, Logged } from '../../events/event.ts';
 import type { Role } from '../../events/schemas/common.ts';
@@ -11,7 +12,12 @@ export interface Remark {
 const firstLine = (text: string): string => text.trim().split('\n', 1)[0] ?? '';
 const by = (role: Role, text: string | false): Remark | undefined => (text === false ? undefined : { role, text });
 
-function ofVerdicts({ program, compileError, outcomes }: DataOf<'ProgramTested'>): string {
+/** The user's own programs come first, and go by their files' names. */
+function nameOf(id: string, { programs, start }: RunState): string {
+  return basename(start.given[programs.findIndex((program) => program.id === id)]?.name ?? id);
+}
+
+function ofVerdicts(program: string, { compileError, outcomes }: DataOf<'ProgramTested'>): string {
   if (compileError !== undefined) return `${program} does not compile`;
   const failed = outcomes.filter(({ verdict }) => verdict !== 'AC');
   const verdicts = [...new Set(failed.map(({ verdict }) => verdict))].join(', ');
@@ -21,7 +27,7 @@ function ofVerdicts({ program, compileError, outcomes }: DataOf<'ProgramTested'>
     : `${program} fails ${failed.length} of ${tests} (${verdicts})`;
 }
 
-function ofAttacks({ program, stage, routes, finding, leads }: DataOf<'AttacksRun'>): string {
+function ofAttacks(program: string, { stage, routes, finding, leads }: DataOf<'AttacksRun'>): string {
   if (finding) return `${finding.attack} finds a suspect input for ${program}`;
   const inputs = counted(
     routes.reduce((sum, { valid }) => sum + valid, 0),
@@ -49,7 +55,7 @@ export function narrate({ type, data }: Logged, state: RunState): Remark | undef
         `wrote ${data.plan ? data.program : 'a plain draft'}${data.skills.length > 0 ? ` with ${data.skills.join(', ')}` : ''}`,
       );
     case 'ProgramTested':
-      return by('solver', ofVerdicts(data));
+      return by('solver', ofVerdicts(nameOf(data.program, state), data));
     case 'FailureShrunk':
       return by(
         'solver',
@@ -80,11 +86,11 @@ export function narrate({ type, data }: Logged, state: RunState): Remark | undef
         `the brute forces differ on ${data.reviews.filter(({ rival }) => rival).length} of ${counted(data.reviews.length, 'input')}`,
       );
     case 'AttacksRun':
-      return by('hacker', ofAttacks(data));
+      return by('hacker', ofAttacks(nameOf(data.program, state), data));
     case 'HackConfirmed':
       return by(
         'hacker',
-        `broke ${data.program} (${data.verdict}, ${counted(data.test.size, 'byte')}). ${firstLine(data.cause)}`,
+        `broke ${nameOf(data.program, state)} (${data.verdict}, ${counted(data.test.size, 'byte')}). ${firstLine(data.cause)}`,
       );
     case 'PlanPenalised':
       return by('planner', data.choices.length > 0 && "lesson: the plan's advice is penalised");
