@@ -143,6 +143,26 @@ describe('a hack', () => {
     expect(result.status).toBe('unverified');
     expect(result.reasons[0]).toMatch(/^Open disagreement/);
   });
+
+  describe('a disagreement is settled by repairing', () => {
+    const fault = 'if (n > 100000) best++;';
+    const [faulty, mend] = [kadane({ finish: fault }), patch(fault, '')];
+
+    test('the attacked program, with no round spent on the other', async () => {
+      const { result } = await solveWith({ ...cleanSolve, draft: draft(faulty), repair: mend });
+      expect(result).toMatchObject({ status: 'verified', repairs: 1, calls: 7 });
+    });
+
+    test('the other, if the attacked one is found right', async () => {
+      const script = { ...cleanSolve, 'plain-draft': cpp(faulty), repair: [repair('other-program'), mend] };
+      expect((await solveWith(script)).result).toMatchObject({ status: 'verified', repairs: 2, calls: 8 });
+    });
+
+    test('and never by the claim that the other is wrong', async () => {
+      const { result } = await solveWith({ ...cleanSolve, draft: draft(faulty), repair: repair('other-program') });
+      expect(result.status).toBe('unverified');
+    });
+  });
 });
 
 describe('repairs', () => {

@@ -10,7 +10,7 @@ import { concludePlans, planning } from '../planner/rules.ts';
 import { reckon } from '../reckoning.ts';
 import { concludeSolving } from '../solver/conclusions.ts';
 import { drafting, draftingPlainly, testing } from '../solver/draft-rules.ts';
-import { clearingLead, gating, repairing, shrinking } from '../solver/repair-rules.ts';
+import { clearingLead, gating, repairing, settlingDisagreement, shrinking } from '../solver/repair-rules.ts';
 import { inOrder, record, type Step } from '../steps.ts';
 import { endingOf } from './ending.ts';
 
@@ -59,6 +59,7 @@ function improving(state: RunState, trust: Trust, [best, ...others]: Assessment[
   const rival = others.find(({ status, program }) => status !== 'failed' && program.lineage !== best.program.lineage);
   return inOrder(
     () => shrinking(state, trust, best.program, best.doubts),
+    () => settlingDisagreement(state),
     () => attacking(state, trust, best, rival?.program),
     () => clearingLead(state, best),
   );

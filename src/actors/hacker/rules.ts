@@ -47,7 +47,7 @@ export function attacking(state: RunState, trust: Trust, target: Assessment, riv
     round,
     program: program.id,
     code: program.code,
-    rival: rival?.code,
+    rival: rival && { id: rival.id, code: rival.code },
     ground: groundOf(state, trust),
     seed: seedOf(seed, round),
     seconds: settings.attackSeconds,

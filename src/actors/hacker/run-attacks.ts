@@ -16,7 +16,7 @@ const Task = z.object({
   round: z.string(),
   program: z.string(),
   code: Code,
-  rival: Code.optional(),
+  rival: z.object({ id: z.string(), code: Code }).optional(),
   ground: Ground,
   seed: z.int(),
   seconds: z.number(),
@@ -115,7 +115,7 @@ export const runAttacks: PlainJob<Task> = {
   async perform(task, tools) {
     const { round, code, known, analyst } = task;
     const bed = await TestBed.open(task.ground, tools);
-    const [program, rival] = await Promise.all([bed.program(code), task.rival && bed.program(task.rival)]);
+    const [program, rival] = await Promise.all([bed.program(code), task.rival && bed.program(task.rival.code)]);
     const deadline = performance.now() + 1000 * task.seconds;
     // The seconds that a user gives `hack` are by the clock.
     const isLate = task.exhaustTime ? () => performance.now() > deadline : bed.effort.allowance(1000 * task.seconds);
@@ -131,7 +131,15 @@ export const runAttacks: PlainJob<Task> = {
     const stage = analyst ? 'analyst' : 'model-free';
     return {
       type: 'AttacksRun',
-      data: { round, program: task.program, stage, routes: hunt.routes, finding, leads: hunt.leads },
+      data: {
+        round,
+        program: task.program,
+        rival: task.rival?.id,
+        stage,
+        routes: hunt.routes,
+        finding,
+        leads: hunt.leads,
+      },
     };
   },
 };

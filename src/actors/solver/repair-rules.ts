@@ -1,5 +1,5 @@
 import type { Test } from '../../events/schemas/programs.ts';
-import { assess, type Assessment } from '../../projections/run/assessment.ts';
+import { assess, type Assessment, findingOf, isOver } from '../../projections/run/assessment.ts';
 import {
   type Candidate,
   hasGivenUp,
@@ -83,6 +83,7 @@ function actionsFor(state: RunState, symptom: Symptom): Action[] {
     'wrong-answer':
       isWrongAnswer && test?.answer?.by === 'reference' && !state.reviews[test.id] && !hasTried('wrong-answer'),
     'invalid-input': test !== undefined && test.kind !== 'sample' && canRetrySuite(state) && !hasTried('invalid-input'),
+    'other-program': 'lead' in symptom && symptom.lead.kind === 'disagreement' && symptom.defence === undefined,
   };
   return (Object.keys(offered) as Action[]).filter((action) => offered[action]);
 }
@@ -94,6 +95,7 @@ function historyOf(state: RunState): string[] {
         ? `kept, and passed ${judged.gained} more tests`
         : `refused: it broke ${judged.regressed.length} tests that had passed`;
     if (action === 'replan') return 'led to a new plan';
+    if (action === 'other-program') return 'no change';
     return state.tests.some(({ id }) => id === test) && !state.retracted[test ?? '']
       ? 'the test was checked again, and stands'
       : 'the test was withdrawn';
@@ -138,8 +140,26 @@ export function repairing(state: RunState, trust: Trust, best: Assessment): Step
   );
 }
 
+const repairForLead = (state: RunState, program: string): Repair | undefined =>
+  state.repairs.find(({ parent, test }) => parent === program && test === undefined);
+
 /** A program that passes everything but leaves a lead open gets one repair to clear it. */
 export function clearingLead(state: RunState, { program, leads: [lead] }: Assessment): Step[] {
-  const hasHadItsChance = state.repairs.some(({ parent, test }) => parent === program.id && test === undefined);
-  return lead && !hasHadItsChance ? repairOf(state, program, { lead }) : [];
+  return lead && !repairForLead(state, program.id) ? repairOf(state, program, { lead }) : [];
+}
+
+/**
+ * After a round that ended in a disagreement, its program gets a repair, and if that finds it right, the other does.
+ * A round on the other would only find the same disagreement. Neither is verified until they agree.
+ */
+export function settlingDisagreement(state: RunState): Step[] {
+  const round = state.rounds.at(-1);
+  if (!round || !isOver(state, round) || findingOf(round)) return [];
+  const lead = round.stages.flatMap(({ leads }) => leads).find(({ kind }) => kind === 'disagreement');
+  const rival = round.stages[0]?.rival;
+  if (!lead || rival === undefined) return [];
+  const reading = repairForLead(state, round.program);
+  if (!reading) return repairOf(state, programOf(state, round.program), { lead });
+  if (reading.action !== 'other-program' || repairForLead(state, rival)) return [];
+  return repairOf(state, programOf(state, rival), { lead, defence: reading.diagnosis });
 }

@@ -21,7 +21,8 @@ export type Action = z.infer<typeof Action>;
 const Symptom = z.union([
   z.object({ compileError: z.string() }),
   z.object({ test: Test, outcome: TestOutcome, hint: z.string().optional() }),
-  z.object({ lead: Lead }),
+  /** `defence` is why the other program of a disagreement was found right. */
+  z.object({ lead: Lead, defence: z.string().optional() }),
 ]);
 export type Symptom = z.infer<typeof Symptom>;
 
@@ -58,10 +59,16 @@ function shown(title: string, text: string | undefined): string | undefined {
 async function describe(symptom: Symptom, blobs: Blobs): Promise<(string | undefined)[]> {
   if ('compileError' in symptom) return [shown('It does not compile', symptom.compileError)];
   if ('lead' in symptom) {
+    const { lead, defence } = symptom;
+    const whose =
+      defence === undefined
+        ? 'The "expected" output is only the other program\'s, so either may be wrong.'
+        : `The "expected" output is this program's, and the one "found" is the other's. A reading of the other concluded: ${defence}`;
     return [
       'It passes every test, but this is unexplained.',
-      shown('Input', symptom.lead.input),
-      shown('Report', symptom.lead.report),
+      shown('Input', lead.input),
+      shown('Report', lead.report),
+      lead.kind === 'disagreement' ? whose : undefined,
     ];
   }
   const { test, outcome, hint } = symptom;

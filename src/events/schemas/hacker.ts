@@ -29,6 +29,8 @@ export const hackerEvents = {
   AttacksRun: z.object({
     round,
     program: z.string(),
+    /** The program that gave second opinions, with which a disagreement is. */
+    rival: z.string().optional(),
     stage: z.enum(['model-free', 'analyst']),
     routes: z.array(RouteFacts),
     finding: Finding.optional(),

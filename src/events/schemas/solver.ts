@@ -23,8 +23,8 @@ export const solverEvents = {
     repair: z.string(),
     parent: z.string(),
     test: TestId.optional(),
-    /** The last three give no code: the flaw is global, or the test is said to be at fault. */
-    action: z.enum(['patch', 'rewrite', 'replan', 'wrong-answer', 'invalid-input']),
+    /** Only the first two give code. With the others the flaw is global, or is said to lie in the test or in another program. */
+    action: z.enum(['patch', 'rewrite', 'replan', 'wrong-answer', 'invalid-input', 'other-program']),
     failureClass: FailureClass,
     diagnosis: z.string(),
     code: Code.optional(),
