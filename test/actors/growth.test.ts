@@ -15,8 +15,10 @@ test.each([0, 200])('with %i ms of start-up, a quadratic time is followed up and
   expect(growth.mayTimeOut(scout, { length: 250_000, cpuMs: idleMs + 20 })).toBe(false);
 });
 
-test('a scout is a record only if it is clearly slower than those before it', () => {
+test('a scout is suspicious until one about as slow has led nowhere', () => {
   const growth = afterMaximalInput(200);
-  const records = [202, 220, 222, 240].map((cpuMs) => growth.isRecord({ length: 50_000, cpuMs }));
-  expect(records).toEqual([false, true, false, true]);
+  const suspicious = () => [202, 220, 222, 240].filter((cpuMs) => growth.isSuspicious({ length: 50_000, cpuMs }));
+  expect(suspicious()).toEqual([220, 222, 240]);
+  growth.clear({ length: 50_000, cpuMs: 220 });
+  expect(suspicious()).toEqual([240]);
 });

@@ -12,7 +12,7 @@ export class Growth {
   /** What the program takes on any input, as for starting Python or clearing its tables. */
   private idleMs = Infinity;
   private longest = 0;
-  /** It stays above the slowest scout that has been. */
+  /** It stays above the slowest scout that has led nowhere. */
   private suspiciousMs = 5;
 
   constructor(private readonly limitMs: number) {}
@@ -22,11 +22,13 @@ export class Growth {
     this.longest = Math.max(this.longest, length);
   }
 
-  /** Whether a scout is clearly slower than all before it. */
-  isRecord(scout: Timing): boolean {
-    if (this.workOf(scout) < this.suspiciousMs) return false;
-    this.suspiciousMs = 1.25 * this.workOf(scout);
-    return true;
+  isSuspicious(scout: Timing): boolean {
+    return this.workOf(scout) >= this.suspiciousMs;
+  }
+
+  /** For a scout whose time did not grow fast: the next must be clearly slower. */
+  clear(scout: Timing): void {
+    this.suspiciousMs = Math.max(this.suspiciousMs, 1.25 * this.workOf(scout));
   }
 
   /** Whether the time, growing as it did between these two, could come near the limit at the full size. */

@@ -134,23 +134,37 @@ export class Hunt {
     const place = progress.count++;
     progress.lanes++;
     const input = await progress.weapon.next();
-    if (input) progress.fired += weightOf(input);
-    else progress.isSpent = true;
-    const isFirst = place < (input?.size === 'max' ? 1 : 3);
-    const hit = input && (await this.try(input, progress.weapon, isFirst));
+    if (!input) progress.isSpent = true;
+    const hit = input && (await this.tryAndEnlarge(input, progress, place < (input.size === 'max' ? 1 : 3)));
     progress.lanes--;
     progress.ms += performance.now() - began;
     return hit;
   }
 
-  private async try(
-    { text: input, size, enlarge, report }: GeneratedInput,
-    weapon: Weapon,
-    isFirst: boolean,
-    smaller?: Timing,
-  ): Promise<Hit | undefined> {
+  /** A weapon's first scout is always enlarged once: it may be too small to show anything. */
+  private async tryAndEnlarge(first: GeneratedInput, progress: Progress, isFirst: boolean): Promise<Hit | undefined> {
+    const timings: Timing[] = [];
+    for (let input: GeneratedInput | undefined = first; input; input = input.enlarge?.()) {
+      const [scout, smaller] = [timings[0], timings.at(-1)];
+      if (smaller && input.text.length <= smaller.length) break;
+      const result = await this.try(input, progress);
+      if (!result || 'failing' in result) return result;
+      timings.push(result);
+      if (!scout && isFirst) this.firsts.push({ input: input.text, cpuMs: result.cpuMs });
+      if (smaller ? this.growth.mayTimeOut(smaller, result) : isFirst || this.growth.isSuspicious(result)) continue;
+      if (scout && scout === smaller) this.growth.clear(scout);
+      break;
+    }
+    return undefined;
+  }
+
+  /** A hit, or the program's time if it passed. */
+  private async try(generated: GeneratedInput, progress: Progress): Promise<Hit | Timing | undefined> {
+    const { text: input, size, enlarge, report } = generated;
+    const { weapon } = progress;
     const facts = this.facts(weapon.route);
     facts.generated++;
+    progress.fired += weightOf(generated);
     if ((await (weapon.isFromSpec ? this.bed.validatorRefusal(input) : this.bed.invalidity(input))) !== undefined)
       return undefined;
     facts.valid++;
@@ -162,20 +176,14 @@ export class Hunt {
     const { verdict, cpuMs, memoryKb } = await this.bed.judge(this.program, { input, expected: opinion });
     if (expected === undefined && isMismatch({ verdict })) return this.followDisagreement(input, weapon);
     if (verdict !== 'AC') return { failing: { input, expected }, verdict, weapon };
-    const [progress, { timeMs, memoryMb }] = [this.progressOf(weapon), this.bed.limits];
+
+    const { timeMs, memoryMb } = this.bed.limits;
     progress.fired += Math.floor(cpuMs / msPerShot);
     progress.strain = Math.max(progress.strain, cpuMs / timeMs, memoryKb / 1024 / memoryMb);
-    if (isFirst) this.firsts.push({ input, cpuMs });
     report?.({ answer: expected, cpuMs });
     const timing = { length: input.length, cpuMs };
     this.growth.note(timing);
-    if (!enlarge) return undefined;
-    if (!(smaller ? this.growth.mayTimeOut(smaller, timing) : this.growth.isRecord(timing) || isFirst))
-      return undefined;
-
-    const larger = enlarge();
-    const isLarger = larger && larger.text.length > input.length;
-    return isLarger ? this.try(larger, weapon, false, timing) : undefined;
+    return timing;
   }
 
   private async rivalOutput(input: string, rival = this.rival): Promise<string | undefined> {

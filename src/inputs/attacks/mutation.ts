@@ -26,10 +26,15 @@ function kindOf({ answer = '', cpuMs }: Feedback): string {
 
 /** The samples are the first to be edited. They keep the promises that only a validator knows. */
 export function* mutants(spec: Spec, samples: string[], sources: string[], dice: Dice): Iterable<GeneratedInput> {
-  const kept = new Map<string, Part[]>();
-  const keep = (kind: string, text: string): void => {
+  const kept = new Map<string, { parts: Part[]; cpuMs: number }>();
+  const keep = (kind: string, text: string, cpuMs = 0): void => {
     const parts = text.length <= mostCharacters && read(spec, text, true);
-    if (Array.isArray(parts)) kept.set(kind, parts);
+    if (Array.isArray(parts)) kept.set(kind, { parts, cpuMs });
+  };
+  // The quicker of two, or the slow kinds would take nearly all of the time.
+  const parent = (): Part[] => {
+    const [one, other] = [dice.oneOf([...kept.values()]), dice.oneOf([...kept.values()])];
+    return (one.cpuMs > other.cpuMs + leastMs ? other : one).parts;
   };
   samples.forEach((text, place) => keep(`sample ${place}`, tidyInput(text)));
   const fresh = generateAll(spec, variedPlans(spec, dice, [1, 1]), dice)[Symbol.iterator]();
@@ -37,13 +42,16 @@ export function* mutants(spec: Spec, samples: string[], sources: string[], dice:
   const isNew = novelty();
   for (let patience = 1000; patience > 0; patience--) {
     const isFresh = kept.size === 0 || dice.below(5) === 0;
-    const text = isFresh
-      ? (fresh.next().value as GeneratedInput | undefined)?.text
-      : print(editor.edited(dice.oneOf([...kept.values()])));
+    const text = isFresh ? (fresh.next().value as GeneratedInput | undefined)?.text : print(editor.edited(parent()));
     // Where every input is long, this ends the search before many have been made.
     patience -= Math.floor((text?.length ?? 0) / mostCharacters);
     if (text === undefined || text.length > mostCharacters || !isNew(text) || validate(spec, text)) continue;
     patience = 1000;
-    yield { text, label: 'mutant, small', size: 'small', report: (outcome) => keep(kindOf(outcome), text) };
+    yield {
+      text,
+      label: 'mutant, small',
+      size: 'small',
+      report: (outcome) => keep(kindOf(outcome), text, outcome.cpuMs),
+    };
   }
 }

@@ -64,16 +64,20 @@ export class Echoes {
     this.said = [];
   }
 
-  /** Notes a source's cell, and rewrites a follower's. */
+  /** Takes note of a finished line. */
+  hear(cells: Cell[]): void {
+    for (const { field, values } of cells.filter((cell) => this.echo.sources.has(cell.field))) {
+      if (isWord(field)) this.said.push(values);
+      else for (const value of values) this.said.push([value]);
+    }
+  }
+
+  /** Rewrites the cell of a follower. */
   apply(
     cell: Cell,
     { scope, frames, failures }: { scope: Scope; frames: { index: number; count: number }[]; failures: number },
   ): void {
     const { field, values } = cell;
-    if (this.echo.sources.has(field)) {
-      if (isWord(field)) this.said.push(values);
-      else for (const value of values) this.said.push([value]);
-    }
     if (!this.echo.followers.has(field)) return;
     const frame = frames.at(-1);
     const mayMiss = !frame || frame.index >= this.echo.missesFrom * frame.count;

@@ -131,6 +131,7 @@ export class Generator {
         for (const field of node.fields)
           for (const { budget, amount } of field.charges) progress.charge(budget, amount.evaluate(scope));
         progress.failures = failures;
+        progress.echoes?.hear(cells);
         return printLine(node, cells);
       }
       this.retry(room, mark);
