@@ -4,7 +4,7 @@ import { execa } from 'execa';
 import { weaponOf } from '../../src/actors/hacker/arsenal.ts';
 import { type Hit, Hunt } from '../../src/actors/hacker/hunt.ts';
 import { withoutModel } from '../../src/actors/hacker/run-attacks.ts';
-import { sanitizerFor } from '../../src/actors/hacker/sanitizers.ts';
+import { sanitizerFor } from '../../src/actors/testing/sanitizers.ts';
 import type { Tools } from '../../src/actors/job.ts';
 import type { Ground } from '../../src/actors/testing/ground.ts';
 import { storeSource } from '../../src/actors/testing/stored-tests.ts';

@@ -186,6 +186,13 @@ describe('repairs', () => {
     expect(result.tests.passed).toBe(result.tests.total);
   });
 
+  test("see the sanitizers' report on it", async () => {
+    const overruns = ignoresLosses.replace('printf(', 'volatile int sizes[2] = {}; sizes[0] = sizes[n + 1]; printf(');
+    const script = { ...cleanSolve, 'plain-draft': cpp(overruns), draft: draft(overruns), repair: rewrite(kadane()) };
+    const { prompts } = await solveWith(script, noHacking);
+    expect(prompts('repair')[0]).toMatch(/The sanitizers report:\n```\n.*index 2 out of bounds/);
+  });
+
   test('are refused if they break a test, and two refusals force a rewrite', async () => {
     const replies = [patch('best = 0;', 'best = 1000;'), patch('best = 0;', 'best = 2000;'), rewrite(kadane())];
     const { events, prompts, program } = await solveWith({ ...bothIgnoreLosses, repair: replies }, noHacking);

@@ -6,11 +6,11 @@ import { excerpt } from '../../excerpt.ts';
 import type { PlainJob } from '../job.ts';
 import { Ground } from '../testing/ground.ts';
 import { minimise, shrinkWhile } from '../testing/minimise.ts';
+import { type Sanitizer, sanitizerFor } from '../testing/sanitizers.ts';
 import { loadTest } from '../testing/stored-tests.ts';
 import { TestBed } from '../testing/test-bed.ts';
 import { analystsWeapons, modelFreeWeapons } from './arsenal.ts';
 import { type Hit, Hunt, shots } from './hunt.ts';
-import { type Sanitizer, sanitizerFor } from './sanitizers.ts';
 
 const Task = z.object({
   round: z.string(),

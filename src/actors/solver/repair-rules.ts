@@ -124,6 +124,7 @@ function symptomOf(state: RunState, { program, failures: [test] }: Assessment): 
   return {
     test,
     outcome,
+    report: program.report,
     hint: state.hacks.find((hack) => hack.test.id === test.id && hack.program === program.id)?.cause,
   };
 }

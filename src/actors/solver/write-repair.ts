@@ -20,7 +20,7 @@ export type Action = z.infer<typeof Action>;
 
 const Symptom = z.union([
   z.object({ compileError: z.string() }),
-  z.object({ test: Test, outcome: TestOutcome, hint: z.string().optional() }),
+  z.object({ test: Test, outcome: TestOutcome, hint: z.string().optional(), report: z.string().optional() }),
   /** `defence` is why the other program of a disagreement was found right. */
   z.object({ lead: Lead, defence: z.string().optional() }),
 ]);
@@ -71,7 +71,7 @@ async function describe(symptom: Symptom, blobs: Blobs): Promise<(string | undef
       lead.kind === 'disagreement' ? whose : undefined,
     ];
   }
-  const { test, outcome, hint } = symptom;
+  const { test, outcome, hint, report } = symptom;
   const { input, expected } = await loadTest(test, blobs);
   const isWrongAnswer = outcome.verdict === 'WA';
   return [
@@ -79,6 +79,7 @@ async function describe(symptom: Symptom, blobs: Blobs): Promise<(string | undef
     shown('Input', input),
     shown('Expected output', isWrongAnswer ? expected : undefined),
     shown("The program's output", isWrongAnswer ? outcome.output : undefined),
+    shown('The sanitizers report', report),
     hint && `A guess at the cause: ${hint}`,
   ];
 }

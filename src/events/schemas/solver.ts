@@ -41,6 +41,11 @@ export const solverEvents = {
     outcomes: z.array(TestOutcome),
   }),
 
-  /** `smaller` is absent if no smaller input fails. */
-  FailureShrunk: z.object({ program: z.string(), test: TestId, smaller: Test.optional() }),
+  /** `smaller` is absent if no smaller input fails. `report` is the sanitizers' on the smallest. */
+  FailureShrunk: z.object({
+    program: z.string(),
+    test: TestId,
+    smaller: Test.optional(),
+    report: z.string().optional(),
+  }),
 };

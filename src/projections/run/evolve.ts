@@ -78,6 +78,7 @@ function apply(state: RunState, { type, data }: Logged, id: string): void {
     case 'ProgramTested':
       return noteOutcomes(state, data);
     case 'FailureShrunk':
+      programOf(state, data.program).report = data.report;
       return addTest(state, data.smaller);
     case 'KitWritten':
       attemptOf(state, data.attempt).kit = data.kit;

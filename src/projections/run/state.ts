@@ -27,6 +27,8 @@ export interface Candidate {
   /** Whether it has been put to the compiler. */
   isCompiled: boolean;
   compileError?: string;
+  /** What the sanitizers say of its shrunk failure. */
+  report?: string;
   outcomes: Record<string, TestOutcome>;
 }
 

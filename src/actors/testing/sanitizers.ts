@@ -1,6 +1,6 @@
 import type { Code } from '../../events/schemas/programs.ts';
 import { excerpt } from '../../excerpt.ts';
-import type { TestBed } from '../testing/test-bed.ts';
+import type { TestBed } from './test-bed.ts';
 
 /** The sanitizers' report on an input, if they have one. */
 export type Sanitizer = (input: string) => Promise<string | undefined>;
@@ -9,7 +9,7 @@ const complaint = /runtime error: |AddressSanitizer: |Assertion .* failed/;
 /** A sanitized build has larger frames and needs more memory, so these say nothing of the normal one. */
 const artefact = /stack-overflow|out.of.memory|allocation-size-too-big/;
 
-/** The build starts at once, beside the attacks. */
+/** The build starts at once, beside the caller's other work. */
 export function sanitizerFor(bed: TestBed, code: Code): Sanitizer {
   const building = code.language === 'python3' ? undefined : bed.compile(code, 'sanitized');
   // A fault in it is reported to whoever needs the build, if anyone does.
