@@ -1,5 +1,5 @@
 // A search among small inputs. Most of them have a dull answer, such as "impossible", and take no time. So one input
-// is kept for each kind of outcome, and all kinds are edited equally often, however rare they were to begin with.
+// is kept for each kind of outcome, and all kinds are edited about equally often, however rare they were to begin with.
 import type { Dice } from '../generate/dice.ts';
 import { generateAll, novelty } from '../generate/generate.ts';
 import type { Feedback, GeneratedInput } from '../generate/plan.ts';

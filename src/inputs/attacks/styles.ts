@@ -1,5 +1,5 @@
 // Plans in which every field has a style of its own, for faults that need several things at once.
-import { Dice } from '../generate/dice.ts';
+import type { Dice } from '../generate/dice.ts';
 import { type Echo, kinships } from '../generate/echoes.ts';
 import { treeShapes } from '../generate/graphs.ts';
 import { type Design, inHalves, type Pattern, patternNames } from '../generate/patterns.ts';
@@ -46,12 +46,13 @@ class Stylist {
     this.reaches = [...(isMaximal ? [1, 30, 1000] : [1, 2, 4, 10, 30, 100, 1000]), Infinity, Infinity, Infinity];
   }
 
-  draw(): Style {
+  fresh(isLopsided: boolean): Style {
+    if (isLopsided) return this.lopsided();
     return { genes: new Map(this.subjects.map((subject) => [subject, this.gene(subject)])), common: this.common() };
   }
 
   /** One field has its whole range and the others hardly any, which independent draws seldom give. */
-  lopsided(): Style {
+  private lopsided(): Style {
     const { dice, spec } = this;
     const genes: Style['genes'] = new Map(this.subjects.map((subject) => [subject, { pattern: 'random' }]));
     const values = spec.fields.filter(({ role }) => !role);
@@ -69,20 +70,19 @@ class Stylist {
 
   private gene(subject: Field | Choice): Gene {
     const { dice } = this;
-    const kind =
-      'options' in subject
-        ? 'options'
-        : subject.domain.kind === 'letter'
-          ? 'text'
-          : this.isMaximal
-            ? 'slow'
-            : 'numbers';
-    const any = (): Pattern => dice.oneOf<Pattern>(dice.below(3) === 0 ? patternNames : usualPatterns[kind]);
+    const usual = this.usualFor(subject);
+    const any = (): Pattern => dice.oneOf<Pattern>(dice.below(3) === 0 ? patternNames : usual);
     return {
       pattern: dice.below(8) === 0 ? inHalves(any(), any()) : any(),
       reach: dice.below(3) === 0 ? dice.oneOf(this.reaches) : undefined,
       length: this.isMaximal && dice.below(6) === 0 ? dice.oneOf([1, 2, 20, 400]) : undefined,
     };
+  }
+
+  private usualFor(subject: Field | Choice): readonly Pattern[] {
+    if ('options' in subject) return usualPatterns.options;
+    if (subject.domain.kind === 'letter') return usualPatterns.text;
+    return this.isMaximal ? usualPatterns.slow : usualPatterns.numbers;
   }
 
   private common(): Style['common'] {
@@ -130,7 +130,7 @@ export function* variedPlans(spec: Spec, dice: Dice, cases?: Wish): Iterable<Pla
     const [size, lengths, usualCases] =
       round % 25 === 24 ? (['medium', [100, 600], [1, 2]] satisfies (typeof sizes)[0]) : dice.oneOf(sizes);
     yield plan(`varied, ${size}`, size, lengths, {
-      ...planOf(round % 3 === 1 ? stylist.lopsided() : stylist.draw()),
+      ...planOf(stylist.fresh(round % 3 === 1)),
       cases: cases ?? usualCases,
     });
   }
@@ -144,11 +144,7 @@ export function* climbingPlans(spec: Spec, dice: Dice): Iterable<Plan> {
   let slowest: { style: Style; cpuMs: number }[] = [];
   for (let round = 0; ; round++) {
     const isNew = slowest.length < slowestKept || round % 2 === 0;
-    const style = isNew
-      ? round % 6 === 0
-        ? stylist.lopsided()
-        : stylist.draw()
-      : stylist.varied(dice.oneOf(slowest).style);
+    const style = isNew ? stylist.fresh(round % 6 === 0) : stylist.varied(dice.oneOf(slowest).style);
     yield maximal('varied', {
       ...planOf(style),
       report: ({ cpuMs }) => {

@@ -24,25 +24,23 @@ export interface Echo {
 
 const isWord = ({ domain, columns }: Field): boolean => domain.kind === 'letter' && !columns;
 
+/** A bound that names a size marks a position, and positions meet anyway. */
+function kindOf(field: Field): string | undefined {
+  const { kind, low, high, symbols } = field.domain;
+  if (isWord(field)) return `${symbols!.join('')} ${field.length?.high.text}`;
+  if (!hasFixedBounds(field) || low === high) return undefined;
+  return `${kind} ${low.evaluate(emptyScope())} ${high.evaluate(emptyScope())}`;
+}
+
 /** Every way to take the fields of one name as sources, and the other fields of their kind as followers. */
 export function kinships(spec: Spec): Pick<Echo, 'sources' | 'followers'>[] {
   const free = spec.fields.filter(
     (field) => !field.role && !field.set && field.domain.kind !== 'word' && field.inEdge !== 'end',
   );
-  // A bound that names a size marks a position, and positions meet anyway.
-  const kindOf = (field: Field): string | undefined => {
-    const { kind, low, high, symbols } = field.domain;
-    if (isWord(field)) return `${symbols!.join('')} ${field.length?.high.text}`;
-    if (!hasFixedBounds(field) || low === high) return undefined;
-    return `${kind} ${low.evaluate(emptyScope())} ${high.evaluate(emptyScope())}`;
-  };
-  const firsts = free.filter(
-    (field) =>
-      kindOf(field) !== undefined &&
-      field === free.find((other) => other.name === field.name && kindOf(other) === kindOf(field)),
-  );
-  return firsts.flatMap((first) => {
-    const kin = free.filter((field) => kindOf(field) === kindOf(first));
+  const kinds = new Map(free.map((field) => [field, kindOf(field)]));
+  return free.flatMap((first) => {
+    const kin = free.filter((field) => kinds.get(field) === kinds.get(first));
+    if (kinds.get(first) === undefined || first !== kin.find(({ name }) => name === first.name)) return [];
     const sources = new Set(kin.filter(({ name }) => name === first.name));
     const comesLater = (field: Field): boolean =>
       field.slot > first.slot || (isRepeated(field, spec) && field.repeat === first.repeat);

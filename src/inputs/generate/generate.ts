@@ -55,6 +55,12 @@ export function novelty(): (text: string) => boolean {
     seen.size < seen.add(text.length > 64 ? createHash('sha1').update(text).digest('base64') : text).size;
 }
 
+/** Of a draw that gave nothing new, by about the work that it took. */
+function costOf({ size }: Plan, repeated: GeneratedInput | undefined): number {
+  if (repeated) return 1 + Math.floor(repeated.text.length / 2000);
+  return size === 'max' ? 100 : 20;
+}
+
 /** The distinct inputs of the plans. Endless plans end once they have long given nothing new. */
 export function* generateAll(
   spec: Spec,
@@ -70,6 +76,6 @@ export function* generateAll(
     if (input && isNew(input.text)) {
       patience = 1000 + 20 * Math.min(++found, 500);
       yield { ...input, report: plan.report };
-    } else if ((patience -= input ? 1 : 20) < 0) return;
+    } else if ((patience -= costOf(plan, input)) < 0) return;
   }
 }
