@@ -70,12 +70,9 @@ export class Hunt {
     return [...this.factsByRoute.values()];
   }
 
-  /** The quickest of those, as many as took a second together: a sanitized build can be ten times slower. */
+  /** The quickest first. */
   get specimens(): string[] {
-    let total = 0;
-    return this.firsts
-      .toSorted((a, b) => a.cpuMs - b.cpuMs)
-      .flatMap(({ input, cpuMs }) => ((total += cpuMs) <= 1000 ? input : []));
+    return this.firsts.toSorted((a, b) => a.cpuMs - b.cpuMs).map(({ input }) => input);
   }
 
   facts(route: Route): RouteFacts {

@@ -34,11 +34,22 @@ interface Range {
   reportOn: Sanitizer;
 }
 
+/** A sanitized build can be thirty times slower, so it gets a time of its own. */
+const sanitizingMs = 3000;
+
 /** A report is only a lead. It becomes a hit if the normal build fails on the input, shrunk so that the reference can answer. */
 async function sanitize({ bed, hunt, reportOn }: Range): Promise<Hit | undefined> {
   const { specimens } = hunt;
-  const reports = await Promise.all(specimens.map(reportOn));
-  const [suspect] = specimens.filter((_, index) => reports[index] !== undefined).sort((a, b) => a.length - b.length);
+  const isLate = bed.effort.allowance(sanitizingMs);
+  const suspects: string[] = [];
+  const lane = async (): Promise<void> => {
+    while (specimens.length > 0 && suspects.length === 0 && !isLate()) {
+      const input = specimens.shift()!;
+      if ((await reportOn(input)) !== undefined) suspects.push(input);
+    }
+  };
+  await Promise.all(Array.from({ length: bed.tools.judge.cores }, lane));
+  const [suspect] = suspects.sort((a, b) => a.length - b.length);
   if (suspect === undefined) return undefined;
   const least = await shrinkWhile(bed, suspect, async (text) => (await reportOn(text)) !== undefined);
   const ruling = await hunt.confirm(least, {

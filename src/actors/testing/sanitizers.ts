@@ -14,10 +14,12 @@ export function sanitizerFor(bed: TestBed, code: Code): Sanitizer {
   const building = code.language === 'python3' ? undefined : bed.compile(code, 'sanitized');
   // A fault in it is reported to whoever needs the build, if anyone does.
   building?.catch(() => undefined);
+  // The judge multiplies this by five.
+  const limits = { ...bed.limits, timeMs: Math.min(bed.limits.timeMs, 1000) };
   return async (input) => {
     const compiled = await building;
     if (!compiled?.ok) return undefined;
-    const { status, stderr } = await bed.run(compiled.program, { input, limits: bed.limits });
+    const { status, stderr } = await bed.run(compiled.program, { input, limits });
     const line = status === 'RE' ? stderr.split('\n').find((text) => complaint.test(text)) : undefined;
     return line === undefined || artefact.test(line)
       ? undefined
