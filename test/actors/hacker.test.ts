@@ -82,6 +82,16 @@ describe('the cascade', () => {
     ]);
   });
 
+  test('shrinks a break of a program with a random seed only to where it still fails every time', async () => {
+    const moody = kadane({ finish: 'if (n >= 6 || random_device()() % 2) best++;' });
+    const generators = { semantic: printing('9\\n1 2 3 4 5 6 7 8 9\\n') };
+    const { input } = await attack(`#include <random>\nusing std::random_device;\n${moody}`, {
+      order: ['semantic'],
+      generators,
+    });
+    expect(Number.parseInt(input)).toBe(6);
+  });
+
   test('takes a generator that crashes for one that gives invalid inputs', async () => {
     const { finding, routes } = await attack(faulty, {
       order: ['stress', 'antihash'],

@@ -21,6 +21,12 @@ export function shrinkWhile(
   return shrink(bed.spec, input, stillHolds, { shouldStop: bed.effort.allowance(ms) });
 }
 
+async function holdsEachTime(bed: TestBed, holds: () => Promise<boolean>): Promise<boolean> {
+  const isLate = bed.effort.allowance(300);
+  for (let left = 30; left > 0 && !isLate(); left--) if (!(await holds())) return false;
+  return true;
+}
+
 /** The smallest case found on which the program fails in the same way. */
 export async function minimise(
   bed: TestBed,
@@ -42,7 +48,12 @@ export async function minimise(
 
   // A step on a timeout takes twice the limit, so the last must begin that much sooner.
   const ms = verdict === 'TLE' ? shrinkingMs - limits.timeMs : shrinkingMs;
-  const input = ms > 0 ? await shrinkWhile(bed, failing.input, failsAlike, ms) : failing.input;
+  let input = ms > 0 ? await shrinkWhile(bed, failing.input, failsAlike, ms) : failing.input;
+  // A program with a random seed may be shrunk to where it fails only now and then, and would pass the confirmation.
+  const isQuick = verdict !== 'TLE' && verdict !== 'MLE';
+  const failsSurely = (text: string): Promise<boolean> => holdsEachTime(bed, () => failsAlike(text));
+  if (isQuick && input !== failing.input && !(await failsSurely(input)))
+    input = await shrinkWhile(bed, failing.input, failsSurely);
   if (input === failing.input && failing.expected !== undefined) return failing;
   // A crash or a timeout needs no answer, so none is waited for.
   return { input, expected: (await bed.answer(input, isMismatch({ verdict }) ? 3 : 0.5)).text };
