@@ -64,6 +64,13 @@ describe('hack --no-model', () => {
     expect([json.attack, read(json.inputPath)]).toEqual(['sample', '1\n0\n']);
   });
 
+  test('does not keep quiet about a failure that does not come again', async () => {
+    const moody = `#include <random>\n${kadane({ finish: 'if (std::random_device()() % 200 == 0) best++;' })}`;
+    const { json } = await stress(moody, [...withBrute, '--seconds', '30']);
+    // Once in 200 times it does come again.
+    expect(json.broken ? json.inputPath : json.caveats[0]).toMatch(/hack\.in$|got WA once.*suspect\.in$/);
+  });
+
   test('without a reference finds crashes, and says that it judged no answer', async () => {
     const crashing = await stress(kadane({ finish: 'if (n == 1) return 3;' }), ['--spec', 'spec.yaml']);
     expect(crashing).toMatchObject({ exitCode: 1, json: { verdict: 'RE', expectedPath: null } });

@@ -3,7 +3,7 @@ import type { DataOf } from '../../events/event.ts';
 import type { Home } from '../../events/home.ts';
 import { renderFailure } from '../../judge/failure.ts';
 import { compareTokens } from '../../judge/tokens.ts';
-import { hacksOf } from '../../projections/run/assessment.ts';
+import { findingOf, hacksOf } from '../../projections/run/assessment.ts';
 import { resultOf, type RunResult } from '../../projections/run/result.ts';
 import { programOf, type RunState } from '../../projections/run/state.ts';
 import { trustOf } from '../../projections/run/trust.ts';
@@ -46,7 +46,17 @@ function broken(home: Home, state: RunState, hack: DataOf<'HackConfirmed'>, resu
   };
 }
 
-function unbroken(state: RunState, result: RunResult): Presentation {
+/** A failure that did not come again is no hack, but the user will want its input. */
+function unrepeated(home: Home, state: RunState): string[] {
+  const finding = state.rounds.map(findingOf).findLast(Boolean);
+  if (!finding || state.programs[0]?.outcomes[finding.test.id]?.verdict !== 'AC') return [];
+  const path = saved(home.path('runs', state.run, 'suspect.in'), home.blobs.read(finding.test.input));
+  return [
+    `It got ${finding.verdict} once, and then passed the same input, so it may be random or near a limit: ${path}`,
+  ];
+}
+
+function unbroken(home: Home, state: RunState, result: RunResult): Presentation {
   const inputs = state.rounds
     .flatMap(({ stages }) => stages.flatMap(({ routes }) => routes))
     .reduce((sum, { valid }) => sum + valid, 0);
@@ -54,7 +64,11 @@ function unbroken(state: RunState, result: RunResult): Presentation {
   const blind =
     !start.useModel && !start.reference ? ['With no reference, only time, memory and crashes were judged.'] : [];
   // A hack needs no suite, so its absence is no caveat where the model was not used.
-  const caveats = [...blind, ...result.reasons.filter((reason) => start.useModel || !reason.startsWith('No suite'))];
+  const caveats = [
+    ...unrepeated(home, state),
+    ...blind,
+    ...result.reasons.filter((reason) => start.useModel || !reason.startsWith('No suite')),
+  ];
   const unattacked = result.finished ? 'not attacked: no valid input could be made' : 'not attacked yet';
   const heading = inputs > 0 ? `not broken by ${counted(inputs, 'input')}` : unattacked;
   return {
@@ -67,7 +81,7 @@ function unbroken(state: RunState, result: RunResult): Presentation {
 export function presentHack(home: Home, state: RunState): Presentation {
   const result = resultOf(state);
   const [hack] = hacksOf(state);
-  const presentation = hack ? broken(home, state, hack, result) : unbroken(state, result);
+  const presentation = hack ? broken(home, state, hack, result) : unbroken(home, state, result);
   return {
     ...presentation,
     json: { ...presentation.json, ...accountOf(result) },
