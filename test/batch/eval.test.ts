@@ -158,7 +158,7 @@ test('diagnose crosses accept and reject with the official verdicts', async () =
     submitted('lucky', 'AC', zeroStart),
     submitted('blatant', 'WA', faulty('best++;')),
     submitted('narrow', 'WA', faulty('if (n > 1 && best < 0) best = 0;')),
-    submitted('hackable', 'WA', faulty('if (a[0] == 7777) best++;')),
+    submitted('hackable', 'WA', faulty('if (a[0] == 77 * 101) best++;')),
     submitted('sly', 'WA', sly),
     submitted('foreign', 'AC', '#include <windows.h>\nint main() {}'),
   ];

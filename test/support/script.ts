@@ -51,8 +51,8 @@ int main() {
 `;
 }
 
-/** A fault that shows only when the first value is 7777, which no attack but the analyst's below will try. */
-export const hiddenFault = 'if (a[0] == 7777) best++;';
+/** A fault that shows only when the first value is 7777. It is not spelled out, so only the analyst below will try it. */
+export const hiddenFault = 'if (a[0] == 77 * 101) best++;';
 
 export const spec = '[{ ints: { n: [1, 200000] } }, { array: { length: n, values: [-10^9, 10^9] } }]';
 

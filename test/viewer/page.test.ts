@@ -148,7 +148,7 @@ describe('a run', () => {
     const page = await open(`runs/${solved.run}/programs`);
     const lines = (change: string) => page.locator(`tr.${change} td:last-child`).allTextContents();
     await eventually(() => lines('added')).toEqual(['  // No value is special.']);
-    expect(await lines('removed')).toEqual(['  if (a[0] == 7777) best++;']);
+    expect(await lines('removed')).toEqual(['  if (a[0] == 77 * 101) best++;']);
     expect(await lines('folded')).toEqual(['7 unchanged lines']);
     await page.getByRole('radio', { name: 'Whole' }).click();
     expect(await page.locator('.hljs-comment').allTextContents()).toEqual([
