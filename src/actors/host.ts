@@ -53,10 +53,12 @@ async function perform(host: Host, role: Role, message: TaskMessage, delivery: D
   if (turn.reply) return read(job, task, { ...turn, reply: turn.reply }, tools);
   const signal = host.outlasts?.(run) ? new AbortController().signal : host.signal;
   const onNotice = (text: string): void => delivery.notify(text);
-  const beforeRetry = async (): Promise<void> => {
+  const ensureWanted = async (): Promise<void> => {
     if (!(await delivery.isWanted())) throw new Withdrawn();
   };
-  const question = { call: callOf(id), task, turn, model: host.model, signal, onNotice, beforeRetry };
+  // Fetching the task's blobs may have waited out an outage, in which another host answered.
+  await ensureWanted();
+  const question = { call: callOf(id), task, turn, model: host.model, signal, onNotice, beforeRetry: ensureWanted };
   return unless(signal, ask(job, question, tools));
 }
 
