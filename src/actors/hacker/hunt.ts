@@ -140,17 +140,20 @@ export class Hunt {
 
   /** A weapon's first scout is always enlarged once: it may be too small to show anything. */
   private async tryAndEnlarge(first: GeneratedInput, progress: Progress, isFirst: boolean): Promise<Hit | undefined> {
-    const timings: Timing[] = [];
-    for (let input: GeneratedInput | undefined = first; input; input = input.enlarge?.()) {
-      const [scout, smaller] = [timings[0], timings.at(-1)];
-      if (smaller && input.text.length <= smaller.length) break;
-      const result = await this.try(input, progress);
-      if (!result || 'failing' in result) return result;
-      timings.push(result);
-      if (!scout && isFirst) this.firsts.push({ input: input.text, cpuMs: result.cpuMs });
-      if (smaller ? this.growth.mayTimeOut(smaller, result) : isFirst || this.growth.isSuspicious(result)) continue;
-      if (scout && scout === smaller) this.growth.clear(scout);
-      break;
+    const scout = await this.try(first, progress);
+    if (!scout || 'failing' in scout) return scout;
+    if (isFirst) this.firsts.push({ input: first.text, cpuMs: scout.cpuMs });
+    if (!isFirst && !this.growth.isSuspicious(scout)) return undefined;
+
+    let smaller = scout;
+    for (let input = first.enlarge?.(); input && input.text.length > smaller.length; input = input.enlarge?.()) {
+      const larger = await this.try(input, progress);
+      if (!larger || 'failing' in larger) return larger;
+      if (!this.growth.mayTimeOut(smaller, larger)) {
+        if (smaller === scout) this.growth.clear(scout);
+        break;
+      }
+      smaller = larger;
     }
     return undefined;
   }

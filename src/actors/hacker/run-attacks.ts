@@ -3,6 +3,7 @@ import { Route } from '../../events/schemas/common.ts';
 import { AttackPlan, type Finding } from '../../events/schemas/hacker.ts';
 import { Code, Test, TestOutcome } from '../../events/schemas/programs.ts';
 import { excerpt } from '../../excerpt.ts';
+import { workThrough } from '../../judge/suite.ts';
 import type { PlainJob } from '../job.ts';
 import { Ground } from '../testing/ground.ts';
 import { minimise, shrinkWhile } from '../testing/minimise.ts';
@@ -39,17 +40,13 @@ const sanitizingMs = 3000;
 
 /** A report is only a lead. It becomes a hit if the normal build fails on the input, shrunk so that the reference can answer. */
 async function sanitize({ bed, hunt, reportOn }: Range): Promise<Hit | undefined> {
-  const { specimens } = hunt;
   const isLate = bed.effort.allowance(sanitizingMs);
-  const suspects: string[] = [];
-  const lane = async (): Promise<void> => {
-    while (specimens.length > 0 && suspects.length === 0 && !isLate()) {
-      const input = specimens.shift()!;
-      if ((await reportOn(input)) !== undefined) suspects.push(input);
-    }
-  };
-  await Promise.all(Array.from({ length: bed.tools.judge.cores }, lane));
-  const [suspect] = suspects.sort((a, b) => a.length - b.length);
+  const tried = await workThrough(hunt.specimens, bed.tools.judge.cores, async (input, stop) => {
+    const isSuspect = (await reportOn(input)) !== undefined;
+    if (isSuspect || isLate()) stop();
+    return isSuspect;
+  });
+  const [suspect] = tried.flatMap(([input, isSuspect]) => (isSuspect ? input : [])).sort((a, b) => a.length - b.length);
   if (suspect === undefined) return undefined;
   const least = await shrinkWhile(bed, suspect, async (text) => (await reportOn(text)) !== undefined);
   const ruling = await hunt.confirm(least, {
