@@ -8,7 +8,7 @@ import { helperLimits, type TestBed } from '../testing/test-bed.ts';
 import { runsOfGenerator } from './plan-attacks.ts';
 
 /** An attack, as a supply of inputs. Nothing means that it has ended. */
-export interface Weapon extends Pick<Attack, 'name' | 'route' | 'cause'> {
+export interface Weapon extends Pick<Attack, 'name' | 'route' | 'cause' | 'share'> {
   /** Inputs made from the spec satisfy it, and need only the Oracle's validator. */
   isFromSpec: boolean;
   next(): Promise<GeneratedInput | undefined>;

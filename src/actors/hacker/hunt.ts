@@ -43,7 +43,7 @@ interface Progress {
 }
 
 /** A weapon that has come near a limit gets up to ten times the time of the others. */
-const claimOf = ({ ms, strain }: Progress): number => ms / (1 + 9 * strain ** 2);
+const claimOf = ({ weapon: { share = 1 }, ms, strain }: Progress): number => ms / share / (1 + 9 * strain ** 2);
 
 /** Tries inputs on one program until one breaks it. */
 export class Hunt {

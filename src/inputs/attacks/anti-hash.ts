@@ -3,7 +3,7 @@ import { type Plan, plan } from '../generate/plan.ts';
 import { add, type Int } from '../integers.ts';
 import { ceilingOf } from './ceilings.ts';
 import type { Field, Spec } from '../nodes.ts';
-import { findCollision, type Hash, mirrored } from './collisions.ts';
+import { findCollision, type Hash, mirrored, thueMorse } from './collisions.ts';
 
 /** The lists that a program may hash: the strings, or else the arrays. */
 export interface Targets {
@@ -55,6 +55,14 @@ export function* collisionPlans(targets: Targets, sets: Hash[][], dice: Dice): I
   }
 }
 
+export function* thueMorsePlans(targets: Targets, dice: Dice): Iterable<Plan> {
+  const order = Math.min(10, Math.floor(Math.log2(targets.longest)));
+  const label = 'Thue–Morse';
+  yield* pairPlans(targets, thueMorse(order), label, dice);
+  if (2 ** (order + 1) <= targets.longest) yield* palindromePlans(targets, thueMorse(order), label, dice);
+  if (order > 7) yield* pairPlans(targets, thueMorse(7), label, dice);
+}
+
 /** Two strings, as offsets from the first letter, whose difference is the given one. */
 const pairOf = (differences: number[]): [number[], number[]] => [
   differences.map((difference) => Math.max(0, difference)),
@@ -62,7 +70,7 @@ const pairOf = (differences: number[]): [number[], number[]] => [
 ];
 
 /** As two of a list or two strings, and as the halves of one string. */
-export function* pairPlans(targets: Targets, differences: number[], label: string, dice: Dice): Iterable<Plan> {
+function* pairPlans(targets: Targets, differences: number[], label: string, dice: Dice): Iterable<Plan> {
   const [a, b] = pairOf(differences);
   const size = a.length;
   for (const [count, strings] of [
@@ -81,7 +89,7 @@ export function* pairPlans(targets: Targets, differences: number[], label: strin
 }
 
 /** A string that is no palindrome, but hashes as its reverse does. */
-export function* palindromePlans(targets: Targets, differences: number[], label: string, dice: Dice): Iterable<Plan> {
+function* palindromePlans(targets: Targets, differences: number[], label: string, dice: Dice): Iterable<Plan> {
   const [a, b] = pairOf(differences);
   const string = [...a, ...b.toReversed()];
   for (const count of [1, 200])
@@ -98,7 +106,7 @@ interface Placement {
 }
 
 /** The strings go into the targets in turn, each padded at its end if it must be longer. */
-function placed(
+export function placed(
   { fields }: Targets,
   strings: readonly number[][],
   { label, count, size, from = 1 }: Placement,

@@ -57,11 +57,10 @@ export const numbersIn = (code: string): bigint[] => uniqueValues(constantsOf(co
 export const wrapsAround = (code: string): boolean =>
   code.includes('*') && /unsigned|uint\d\d|size_t|hash|\bu(ll|64|32)\b/i.test(code);
 
-/** Sets of hashes that the program may compute, the likeliest first. Each set is to collide at once. */
-export function hashesIn(code: string): Hash[][] {
-  const constants = constantsOf(code);
-  const multiplies = ({ name, sides }: Constant): boolean =>
-    sides.includes('*') || (name !== '' && new RegExp(`\\*=?${name}\\b|\\b${name}(\\[\\w+\\])?\\*`).test(code));
+const multiplies = (code: string, { name, sides }: Constant): boolean =>
+  sides.includes('*') || (name !== '' && new RegExp(`\\*=?${name}\\b|\\b${name}(\\[\\w+\\])?\\*`).test(code));
+
+export function moduliIn(code: string): bigint[] {
   const divides = ({ name, sides }: Constant): boolean =>
     sides.startsWith('%') || (name !== '' && new RegExp(`%=?${name}\\b`).test(code));
   const isModulus = (constant: Constant): boolean =>
@@ -71,11 +70,17 @@ export function hashesIn(code: string): Hash[][] {
       /mod/i.test(constant.name) ||
       (constant.value > 10n ** 8n &&
         isPrime(constant.value) &&
-        !multiplies(constant) &&
+        !multiplies(code, constant) &&
         !baseName.test(constant.name)));
-  const moduli = uniqueValues(constants.filter(isModulus)).slice(0, 4);
+  return uniqueValues(constantsOf(code).filter(isModulus)).slice(0, 4);
+}
+
+/** Sets of hashes that the program may compute, the likeliest first. Each set is to collide at once. */
+export function hashesIn(code: string): Hash[][] {
+  const constants = constantsOf(code);
+  const moduli = moduliIn(code);
   const likelihood = (constant: Constant): number =>
-    Number(multiplies(constant)) +
+    Number(multiplies(code, constant)) +
     Number(baseName.test(constant.name)) +
     Number(constant.value > 20n && isPrime(constant.value)) / 2;
   const candidates = constants.filter(

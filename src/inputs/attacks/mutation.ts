@@ -1,48 +1,28 @@
-// A search among small inputs. Most of them have a dull answer, such as "impossible", and take no time. So one input
-// is kept for each kind of outcome, and all kinds are edited about equally often, however rare they were to begin with.
 import type { Dice } from '../generate/dice.ts';
 import { generateAll, novelty } from '../generate/generate.ts';
-import type { Feedback, GeneratedInput } from '../generate/plan.ts';
-import type { Part, Spec } from '../nodes.ts';
+import type { GeneratedInput } from '../generate/plan.ts';
+import type { Spec } from '../nodes.ts';
 import { print } from '../print.ts';
-import { read } from '../read.ts';
-import { tidyInput, validate } from '../validate.ts';
-import { dictionaryOf } from './dictionary.ts';
+import { validate } from '../validate.ts';
+import type { Dictionary } from './dictionary.ts';
 import { Editor } from './edits.ts';
+import { mostCharacters, type Pool } from './pool.ts';
 import { variedPlans } from './styles.ts';
 
-const mostCharacters = 1000;
-/** Times below this are noise. */
-const leastMs = 8;
+/** What an input costs besides the program's own time. */
+const overheadMs = 3;
 
-const rank = (amount: number, stepsPerDoubling: number): number => Math.floor(stepsPerDoubling * Math.log2(1 + amount));
-
-function kindOf({ answer = '', cpuMs }: Feedback): string {
-  const [first = ''] = /^\S{0,40}/.exec(answer) ?? [];
-  const size = Number.isNaN(Number(first)) ? Math.min(first.length, 12) : `#${rank(Math.abs(Number(first)), 1)}`;
-  const changes = answer.slice(0, 4 * mostCharacters).match(/(.)\1*/gs)?.length ?? 0;
-  return `${size} ${rank(changes, 2)} ${rank(cpuMs / leastMs, 1)}`;
-}
-
-/** The samples are the first to be edited. They keep the promises that only a validator knows. */
-export function* mutants(spec: Spec, samples: string[], sources: string[], dice: Dice): Iterable<GeneratedInput> {
-  const kept = new Map<string, { parts: Part[]; cpuMs: number }>();
-  const keep = (kind: string, text: string, cpuMs = 0): void => {
-    const parts = text.length <= mostCharacters && read(spec, text, true);
-    if (Array.isArray(parts)) kept.set(kind, { parts, cpuMs });
-  };
-  // The quicker of two, or the slow kinds would take nearly all of the time.
-  const parent = (): Part[] => {
-    const [one, other] = [dice.oneOf([...kept.values()]), dice.oneOf([...kept.values()])];
-    return (one.cpuMs > other.cpuMs + leastMs ? other : one).parts;
-  };
-  samples.forEach((text, place) => keep(`sample ${place}`, tidyInput(text)));
+/** Edits of the pool's inputs. Where one of them is slow, half of the time goes to making it slower. */
+export function* mutants(spec: Spec, pool: Pool, dictionary: Dictionary, dice: Dice): Iterable<GeneratedInput> {
   const fresh = generateAll(spec, variedPlans(spec, dice, [1, 1]), dice)[Symbol.iterator]();
-  const editor = new Editor(dictionaryOf(sources, samples), dice);
+  const editor = new Editor(dictionary, dice);
   const isNew = novelty();
+  let climbingLeadMs = 0;
   for (let patience = 1000; patience > 0; patience--) {
-    const isFresh = kept.size === 0 || dice.below(5) === 0;
-    const text = isFresh ? (fresh.next().value as GeneratedInput | undefined)?.text : print(editor.edited(parent()));
+    // The slowest input may have no new neighbour left.
+    const slowest = climbingLeadMs <= 0 && patience > 900 ? pool.slowest : undefined;
+    const parent = slowest ?? (dice.below(5) === 0 ? undefined : pool.draw(dice));
+    const text = parent ? print(editor.edited(parent)) : (fresh.next().value as GeneratedInput | undefined)?.text;
     // Where every input is long, this ends the search before many have been made.
     patience -= Math.floor((text?.length ?? 0) / mostCharacters);
     if (text === undefined || text.length > mostCharacters || !isNew(text) || validate(spec, text)) continue;
@@ -51,7 +31,10 @@ export function* mutants(spec: Spec, samples: string[], sources: string[], dice:
       text,
       label: 'mutant, small',
       size: 'small',
-      report: (outcome) => keep(kindOf(outcome), text, outcome.cpuMs),
+      report: (outcome) => {
+        climbingLeadMs += (slowest ? 1 : -1) * (outcome.cpuMs + overheadMs);
+        pool.keep(text, outcome);
+      },
     };
   }
 }

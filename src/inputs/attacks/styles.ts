@@ -11,8 +11,20 @@ import { curveNames, onCurve, pointsOf } from './curves.ts';
 const usualPatterns = {
   text: ['random', 'skewed', 'skewed', 'runs', 'runs', 'palindrome', 'copies', 'nested', 'fibonacci'],
   numbers: ['random', 'random', 'random', 'skewed', 'any-magnitude', 'near-least'],
-  options: ['random', 'skewed', 'skewed', 'sorted', 'reversed', 'runs'],
-  slow: ['random', 'random', 'least', 'greatest', 'sorted', 'reversed', 'scattered', 'near-least', 'bare-majority'],
+  options: ['random', 'skewed', 'skewed', 'sorted', 'reversed', 'runs', 'one-apart'],
+  slow: [
+    'random',
+    'random',
+    'least',
+    'greatest',
+    'all-equal',
+    'sorted',
+    'reversed',
+    'scattered',
+    'near-least',
+    'near-greatest',
+    'bare-majority',
+  ],
 } as const;
 
 interface Gene {

@@ -51,7 +51,7 @@ export const aboveLeast =
   (low, high) =>
     least(high, add(low, dice.below(1 + Math.floor(Math.min(2 ** 48, Number(high) - Number(low)) ** exponent))));
 
-const goldenRatio = (1 + Math.sqrt(5)) / 2;
+export const goldenRatio = (1 + Math.sqrt(5)) / 2;
 
 const patterns = {
   random: (dice) => (low, high) => dice.between(low, high),

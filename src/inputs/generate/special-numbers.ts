@@ -7,7 +7,7 @@ import type { Dice } from './dice.ts';
 const nearRoot = (limit: Int, dice: Dice): Int =>
   toInt(BigInt(Math.max(2, Math.floor(Math.sqrt(Number(limit))) - dice.below(dice.oneOf([2, 30, 1000])))));
 
-function primeBelow(limit: Int): Int {
+export function primeBelow(limit: Int): Int {
   while (limit > 2 && !isPrime(limit)) limit = add(limit, -1);
   return limit;
 }

@@ -1,0 +1,82 @@
+// Most small inputs have a dull answer, such as "impossible", and take no time. So one input is kept for each kind of
+// outcome, and all kinds are built on about equally often, however rare they were to begin with.
+import type { Dice } from '../generate/dice.ts';
+import type { Feedback, GeneratedInput } from '../generate/plan.ts';
+import type { Part, Spec } from '../nodes.ts';
+import { read } from '../read.ts';
+import { tidyInput } from '../validate.ts';
+
+export const mostCharacters = 1000;
+/** Times below this are noise. */
+const leastMs = 8;
+
+const rank = (amount: number, stepsPerDoubling: number): number => Math.floor(stepsPerDoubling * Math.log2(1 + amount));
+
+function kindOf({ answer = '', cpuMs }: Feedback): string {
+  const [first = ''] = /^\S{0,40}/.exec(answer) ?? [];
+  const size = Number.isNaN(Number(first)) ? Math.min(first.length, 12) : `#${rank(Math.abs(Number(first)), 1)}`;
+  const changes = answer.slice(0, 4 * mostCharacters).match(/(.)\1*/gs)?.length ?? 0;
+  return `${size} ${rank(changes, 2)} ${rank(cpuMs / leastMs, 1)}`;
+}
+
+interface Entry {
+  parts: Part[];
+  cpuMs: number;
+}
+
+/** The small inputs that are worth building on. The samples come first: they keep the promises that only a validator knows. */
+export class Pool {
+  private readonly kept = new Map<string, Entry>();
+  private slowestEntry?: Entry;
+  private idleMs = Infinity;
+
+  constructor(
+    private readonly spec: Spec,
+    samples: string[],
+  ) {
+    samples.forEach((text, place) => this.put(`sample ${place}`, tidyInput(text), 0));
+  }
+
+  /** The input that the program has been slowest on, if it has been slow on any. */
+  get slowest(): Part[] | undefined {
+    const entry = this.slowestEntry;
+    return entry && entry.cpuMs > 3 * (this.idleMs + leastMs) ? entry.parts : undefined;
+  }
+
+  /** The quicker of two, or the slow kinds would take nearly all of the time. */
+  draw(dice: Dice): Part[] | undefined {
+    const entries = [...this.kept.values()];
+    if (entries.length === 0) return undefined;
+    const [one, other] = [dice.oneOf(entries), dice.oneOf(entries)];
+    return (one.cpuMs > other.cpuMs + leastMs ? other : one).parts;
+  }
+
+  /** Keeps the input in place of the last of its kind, so that a search drifts on. */
+  keep(text: string, outcome: Feedback): void {
+    const entry = this.put(kindOf(outcome), text, outcome.cpuMs);
+    this.idleMs = Math.min(this.idleMs, outcome.cpuMs);
+    if (entry && this.isSlowest(outcome)) this.slowestEntry = entry;
+  }
+
+  /** The same inputs. One that is the first of its kind, or the slowest yet, is kept. */
+  *watching(inputs: Iterable<GeneratedInput>): Iterable<GeneratedInput> {
+    for (const input of inputs)
+      yield {
+        ...input,
+        report: (outcome) => {
+          input.report?.(outcome);
+          if (!this.kept.has(kindOf(outcome)) || this.isSlowest(outcome)) this.keep(input.text, outcome);
+        },
+      };
+  }
+
+  private isSlowest({ cpuMs }: Feedback): boolean {
+    return cpuMs > (this.slowestEntry?.cpuMs ?? 0);
+  }
+
+  private put(kind: string, text: string, cpuMs: number): Entry | undefined {
+    const parts = text.length <= mostCharacters && read(this.spec, text, true);
+    if (!Array.isArray(parts)) return undefined;
+    return this.kept.set(kind, { parts, cpuMs }).get(kind);
+  }
+}
