@@ -44,7 +44,14 @@ export async function modelFreeWeapons(bed: TestBed, source: string, seed: numbe
   const samples = bed.problem.samples.map(({ input }) => input);
   const reference = bed.ground.reference && (await bed.tools.blobs.get(bed.ground.reference.code.text));
   const attacks = bed.spec
-    ? attackInputs(bed.spec, { source, seed, samples, reference, bucketCounts: await bucketCountsFor(bed, source) })
+    ? attackInputs(bed.spec, {
+        source,
+        seed,
+        samples,
+        reference,
+        timeLimitMs: bed.limits.timeMs,
+        bucketCounts: await bucketCountsFor(bed, source),
+      })
     : [];
   const sizes = bed.ground.generator ? (['tiny', 'small', 'max'] as const) : [];
   return [...attacks.map(weaponOf), ...sizes.map((size) => oraclesGenerator(bed, size))];

@@ -5,7 +5,7 @@ export interface Timing {
 }
 
 /** Short times are coarse, and a cost that is still small hides under the reading of the input. */
-const benefitOfDoubt = 0.3;
+const benefitOfDoubt = (workMs: number): number => (workMs < 50 ? 0.3 : 0.1);
 
 /** Decides which scouts are worth making larger. */
 export class Growth {
@@ -35,7 +35,9 @@ export class Growth {
   mayTimeOut(smaller: Timing, larger: Timing): boolean {
     const exponent = Math.log(this.workOf(larger) / this.workOf(smaller)) / Math.log(larger.length / smaller.length);
     const scale = Math.max(3, this.longest / larger.length);
-    return this.workOf(larger) * scale ** (Math.max(1, exponent) + benefitOfDoubt) > this.limitMs / 2;
+    return (
+      this.workOf(larger) * scale ** (Math.max(1, exponent) + benefitOfDoubt(this.workOf(smaller))) > this.limitMs / 2
+    );
   }
 
   private workOf({ cpuMs }: Timing): number {

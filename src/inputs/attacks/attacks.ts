@@ -12,13 +12,17 @@ export { bucketProbeSource } from './buckets.ts';
 export interface AttackOptions extends Clues {
   seed: number;
   samples?: string[];
+  timeLimitMs?: number;
   /** The source of the program that gives the answers. */
   reference?: string;
 }
 
 /** The attacks that can apply to this spec and this program. */
-export function attackInputs(spec: Spec, { seed, samples = [], reference = '', ...clues }: AttackOptions): Attack[] {
-  const pool = new Pool(spec, samples);
+export function attackInputs(
+  spec: Spec,
+  { seed, samples = [], timeLimitMs = Infinity, reference = '', ...clues }: AttackOptions,
+): Attack[] {
+  const pool = new Pool(spec, samples, timeLimitMs);
   const dictionary = dictionaryOf([clues.source, reference], samples);
   return [...generalAttacks(spec, pool, dictionary), ...aimedAttacks(spec, clues)].map(({ inputs, ...about }) => ({
     ...about,

@@ -1,9 +1,20 @@
-import { type Edit, isSize, refit, sizeOf } from '../edit/refit.ts';
+import { isSize, refit, sizeOf } from '../edit/refit.ts';
 import type { Dice } from '../generate/dice.ts';
 import { pickerOf } from '../generate/patterns.ts';
 import { add, divide, type Int, magnitude, multiply } from '../integers.ts';
 import { type Cell, cellsOf, type Field, type Part, valuesOf } from '../nodes.ts';
 import type { Dictionary } from './dictionary.ts';
+
+const isContent = ({ field: { role, domain }, values }: Cell): boolean =>
+  !role && values.length > 0 && domain.low.text !== domain.high.text;
+
+/** Of the first repeat whose number of rounds depends on the field. */
+function roundsCountedBy(field: Field, parts: Part[]): Part[][] {
+  const repeats = parts.filter((part) => 'rounds' in part);
+  const counted = repeats.find(({ node }) => node.count.slots.includes(field.slot));
+  const inner = repeats.flatMap(({ rounds }) => rounds.flat());
+  return counted?.rounds ?? (inner.length > 0 ? roundsCountedBy(field, inner) : []);
+}
 
 /** Makes a few small random changes to an input. The result may be invalid. */
 export class Editor {
@@ -19,11 +30,9 @@ export class Editor {
     for (let edits = dice.oneOf([1, 1, 2, 3, 5]); edits > 0; edits--) {
       const cells = cellsOf(parts);
       const sizes = cells.filter(isSize);
-      const contents = cells.filter(({ field: { role, domain }, values }) => {
-        return !role && values.length > 0 && domain.low.text !== domain.high.text;
-      });
+      const contents = cells.filter(isContent);
       if (sizes.length > 0 && (contents.length === 0 || dice.below(3) === 0))
-        parts = refit(parts, this.resized(dice.oneOf(sizes))) ?? parts;
+        parts = this.resized(parts, dice.oneOf(sizes)) ?? parts;
       else if (contents.length > 0) {
         const cell = dice.oneOf(contents);
         parts = refit(parts, { changes: new Map([[cell, this.rewritten(cell, contents)]]) }) ?? parts;
@@ -32,8 +41,19 @@ export class Editor {
     return parts;
   }
 
+  /** One value moved a long way. Trying a slow input takes long, and a small step changes its time little. */
+  pushed(parts: Part[]): Part[] {
+    const { dice } = this;
+    const cell = dice.oneOf(cellsOf(parts).filter(isContent));
+    if (!cell) return parts;
+    const at = dice.below(cell.values.length);
+    const value = cell.values[at]!;
+    const moved = dice.oneOf([0, 1, divide(value, 8), multiply(add(value, 1), 8)]);
+    return refit(parts, { changes: new Map([[cell, cell.values.with(at, moved)]]) }) ?? parts;
+  }
+
   /** Copies or drops a run of the items that the cell counts or holds. */
-  private resized(cell: Cell): Edit {
+  private resized(parts: Part[], cell: Cell): Part[] | undefined {
     const { dice } = this;
     const size = sizeOf(cell);
     const [offset, amount] = [dice.below(size), dice.oneOf([1, 1, 1, 2, 2, 3, 5, size >> 1])];
@@ -41,7 +61,13 @@ export class Editor {
     const run = cell.values.slice(offset, offset + amount);
     const listed = grows ? cell.values.toSpliced(offset, 0, ...run) : cell.values.toSpliced(offset, amount);
     const values = cell.field.length ? listed : [size + (grows ? amount : -amount)];
-    return { changes: new Map([[cell, values]]), run: { offset, amount: grows ? 0 : amount } };
+    const fitted = refit(parts, { changes: new Map([[cell, values]]), run: { offset, amount: grows ? 0 : amount } });
+    if (!fitted || !grows || dice.below(4) === 0) return fitted;
+    // An exact copy of a line tells little, and is often forbidden.
+    const copies = roundsCountedBy(cell.field, fitted).slice(offset, offset + amount);
+    const contents = cellsOf(fitted).filter(isContent);
+    const changed = cellsOf(copies.flat()).filter((copy) => isContent(copy) && dice.below(4) > 0);
+    return refit(fitted, { changes: new Map(changed.map((copy) => [copy, this.rewritten(copy, contents)])) });
   }
 
   private rewritten(cell: Cell, cells: Cell[]): Int[] {

@@ -6,6 +6,7 @@ import { figurePlans, pointsOf } from './curves.ts';
 import type { Dictionary } from './dictionary.ts';
 import { exhaustiveInputs } from './exhaustive.ts';
 import { inflationPlans } from './inflation.ts';
+import { hasIntervals, rowPlans, spreadPlans } from './intervals.ts';
 import { mutants } from './mutation.ts';
 import {
   boundaryPlans,
@@ -75,6 +76,13 @@ function* smallAttacks(spec: Spec, pool: Pool, dictionary: Dictionary): Iterable
       cause: 'Points that lie on one line or circle, or nearly so, are mishandled.',
       inputs: asPlanned(figurePlans),
     };
+  if (hasIntervals(spec))
+    yield {
+      name: 'rows of intervals',
+      route,
+      cause: 'Intervals that touch, or nearly do, are mishandled.',
+      inputs: asPlanned(rowPlans),
+    };
   if (spec.cases)
     yield {
       name: 'leftover state',
@@ -110,6 +118,13 @@ function* largeAttacks(spec: Spec, pool: Pool): Iterable<Recipe> {
       inputs: scouted((dice) => inflationPlans(spec, pool, dice)),
     };
   for (const { plans, ...about } of structureAttacks(spec)) yield { ...about, route, inputs: scouted(plans) };
+  if (hasIntervals(spec))
+    yield {
+      name: 'spread intervals',
+      route,
+      cause: 'Many intervals with ends of their own take more room or time than was allowed for.',
+      inputs: asPlanned(spreadPlans),
+    };
   if (hasGraph(spec))
     yield {
       name: 'degenerate graphs',

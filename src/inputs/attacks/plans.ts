@@ -1,5 +1,6 @@
 import type { Dice } from '../generate/dice.ts';
-import { treeShapes } from '../generate/graphs.ts';
+import { type Shape, treeShapes } from '../generate/graphs.ts';
+import type { Pattern } from '../generate/patterns.ts';
 import { most, type Plan, plan, type Wish } from '../generate/plan.ts';
 import { hasUnlimitedCases, maximal, maximalShape, modest, small, tiny } from '../generate/plans.ts';
 import type { Field, Spec } from '../nodes.ts';
@@ -83,6 +84,13 @@ export function* fullSizePlans(spec: Spec): Iterable<Plan> {
   yield* stressPlans(spec);
 }
 
+/** Positions, whose bounds name a size, stay random, so that queries range over values of this pattern. */
+export const queried = (spec: Spec, pattern: Pattern): Plan =>
+  maximal(pattern, {
+    cases: casesAtMost(spec),
+    patternOf: (subject) => ('domain' in subject && subject.domain.high.slots.length === 0 ? pattern : undefined),
+  });
+
 export function* stressPlans(spec: Spec): Iterable<Plan> {
   const cases = casesAtMost(spec);
   for (const pattern of [
@@ -103,12 +111,7 @@ export function* stressPlans(spec: Spec): Iterable<Plan> {
           : 'greatest';
     yield maximal(pattern, { cases, pattern, scalarPattern });
   }
-  // Positions, whose bounds name a size, stay random, so that queries range over these values.
-  for (const pattern of ['bare-majority', 'runs', 'walk'] as const)
-    yield maximal(pattern, {
-      cases,
-      patternOf: (subject) => ('domain' in subject && subject.domain.high.slots.length === 0 ? pattern : undefined),
-    });
+  for (const pattern of ['bare-majority', 'runs', 'walk'] as const) yield queried(spec, pattern);
   const isLeftEnd = ({ slot, role }: Field): boolean =>
     !role && spec.fields.some(({ domain }) => domain.low.slots.includes(slot));
   yield maximal('widest queries', {
@@ -120,12 +123,33 @@ export function* stressPlans(spec: Spec): Iterable<Plan> {
   yield maximal('mixed', { pattern: 'mixed', scalarPattern: 'random', share: 'first' });
 }
 
+/** For each vertex of a path, the earlier vertices but the last that it is also joined to. */
+const extraEdges = {
+  lollipop: (vertex) => Array.from({ length: vertex - 1 }, (_, other) => other),
+  'two hubs': (vertex) => [0, 1].slice(0, vertex - 1),
+  lattice: (vertex, nodes) => [vertex - Math.max(2, Math.floor(Math.sqrt(nodes)))].filter((other) => other >= 0),
+} satisfies Record<string, (vertex: number, nodes: number) => number[]>;
+
+/** The path takes at most two thirds of the edges, unless the graph must be connected. */
+const withPath =
+  (extra: (vertex: number, nodes: number) => number[]): Shape['first'] =>
+  (nodes, count, isConnected) => {
+    const length = isConnected ? nodes : Math.min(nodes, Math.floor((2 * count) / 3));
+    const ends: number[] = [];
+    for (let vertex = 1; vertex < length; vertex++) ends.push(vertex - 1, vertex);
+    for (let vertex = 2; vertex < length && ends.length < 2 * count; vertex++)
+      for (const other of extra(vertex, length)) ends.push(other, vertex);
+    return ends.slice(0, 2 * count);
+  };
+
 export function* shapePlans(dice: Dice): Iterable<Plan> {
   yield maximalShape('path', false, { density: 'sparse' });
   yield maximalShape('star', false, { density: 'sparse' });
   yield maximal('band', { shape: { tree: 'path', shuffled: false, band: 3 } });
   const nodes = 700;
   yield plan('complete, max', 'max', [nodes, nodes], { density: 'dense' });
+  for (const [label, extra] of Object.entries(extraEdges))
+    yield maximal(label, { shape: { tree: 'path', shuffled: false, first: withPath(extra) } });
   for (const tree of treeShapes.slice(1))
     yield maximalShape(tree, true, { pattern: tree === 'path' ? 'greatest' : 'random' });
   yield maximalShape('path', false, { pattern: 'reversed' });

@@ -2,7 +2,7 @@
 // outcome, and all kinds are built on about equally often, however rare they were to begin with.
 import type { Dice } from '../generate/dice.ts';
 import type { Feedback, GeneratedInput } from '../generate/plan.ts';
-import type { Part, Spec } from '../nodes.ts';
+import { cellsOf, type Part, type Spec } from '../nodes.ts';
 import { read } from '../read.ts';
 import { tidyInput } from '../validate.ts';
 
@@ -21,6 +21,8 @@ function kindOf({ answer = '', cpuMs }: Feedback): string {
 
 interface Entry {
   parts: Part[];
+  /** How many numbers and letters it has. */
+  values: number;
   cpuMs: number;
 }
 
@@ -28,33 +30,36 @@ interface Entry {
 export class Pool {
   private readonly kept = new Map<string, Entry>();
   private slowestEntry?: Entry;
-  private idleMs = Infinity;
+  private idleMs?: number;
 
   constructor(
     private readonly spec: Spec,
     samples: string[],
+    private readonly limitMs: number,
   ) {
     samples.forEach((text, place) => this.put(`sample ${place}`, tidyInput(text), 0));
   }
 
-  /** The input that the program has been slowest on, if it has been slow on any. */
+  /** The input that the program has been slowest on, if its time limit is within reach of that. */
   get slowest(): Part[] | undefined {
     const entry = this.slowestEntry;
-    return entry && entry.cpuMs > 3 * (this.idleMs + leastMs) ? entry.parts : undefined;
+    return entry && entry.cpuMs > 2 * this.idleMs! + this.limitMs / 20 ? entry.parts : undefined;
   }
 
-  /** The quicker of two, or the slow kinds would take nearly all of the time. */
+  /** An input with more in it has more ways to go wrong. A slow one comes less often, or it would take all of the time. */
   draw(dice: Dice): Part[] | undefined {
     const entries = [...this.kept.values()];
-    if (entries.length === 0) return undefined;
-    const [one, other] = [dice.oneOf(entries), dice.oneOf(entries)];
-    return (one.cpuMs > other.cpuMs + leastMs ? other : one).parts;
+    const weights = entries.map(
+      ({ values, cpuMs }) => Math.sqrt(values) / (leastMs / 2 + Math.max(cpuMs, this.idleMs ?? 0)),
+    );
+    let left = dice.fraction() * weights.reduce((sum, weight) => sum + weight, 0);
+    return (entries.find((_, at) => (left -= weights[at]!) < 0) ?? entries.at(-1))?.parts;
   }
 
   /** Keeps the input in place of the last of its kind, so that a search drifts on. */
   keep(text: string, outcome: Feedback): void {
     const entry = this.put(kindOf(outcome), text, outcome.cpuMs);
-    this.idleMs = Math.min(this.idleMs, outcome.cpuMs);
+    this.idleMs = Math.min(this.idleMs ?? Infinity, outcome.cpuMs);
     if (entry && this.isSlowest(outcome)) this.slowestEntry = entry;
   }
 
@@ -70,13 +75,15 @@ export class Pool {
       };
   }
 
+  /** By more than the noise. */
   private isSlowest({ cpuMs }: Feedback): boolean {
-    return cpuMs > (this.slowestEntry?.cpuMs ?? 0);
+    return cpuMs > 1.1 * (this.slowestEntry?.cpuMs ?? 0);
   }
 
   private put(kind: string, text: string, cpuMs: number): Entry | undefined {
     const parts = text.length <= mostCharacters && read(this.spec, text, true);
     if (!Array.isArray(parts)) return undefined;
-    return this.kept.set(kind, { parts, cpuMs }).get(kind);
+    const values = cellsOf(parts).reduce((count, cell) => count + cell.values.length, 0);
+    return this.kept.set(kind, { parts, values, cpuMs }).get(kind);
   }
 }

@@ -42,7 +42,7 @@ function echoing(dice: Dice, keyOf: (index: number, count: number) => number): P
 }
 
 /** From 0 to about `most`, each order of magnitude as often as any other. */
-const anyAmount = (dice: Dice, most: number): number => Math.floor((most + 2) ** dice.fraction()) - 1;
+export const anyAmount = (dice: Dice, most: number): number => Math.floor((most + 2) ** dice.fraction()) - 1;
 
 /** Values that exceed their lower bound by at most this power of their range. */
 export const aboveLeast =
@@ -86,11 +86,8 @@ const patterns = {
       return inPart(low, high, fraction);
     };
   },
-  // Half are the least value, so that it has a majority in just half of all stretches.
-  'bare-majority': (dice) => {
-    const rivals = dice.oneOf([1, 2, 2, 3]);
-    return (low, high) => least(high, add(low, dice.below(2) * (1 + dice.below(rivals))));
-  },
+  // The least value has just over half, and two rivals share the rest, so a small sample often misses it.
+  'bare-majority': (dice) => (low, high) => (dice.below(100) < 51 ? low : least(high, add(low, 1 + dice.below(2)))),
   'few-values': (dice) => {
     const fractions = [dice.fraction(), dice.fraction(), dice.fraction()];
     return (low, high) => partWay(low, high, dice.oneOf(fractions));
