@@ -1,8 +1,12 @@
 // Matching by convolution adds up a penalty for each pair of letters, and takes a sum of zero for a match. Modulo a
 // prime, a long stretch of mismatches can add up to zero as well.
-import { type Targets, placed } from './anti-hash.ts';
+import { gcd } from '../compile/operators.ts';
 import type { Dice } from '../generate/dice.ts';
 import type { Plan } from '../generate/plan.ts';
+import { maxValues } from '../generate/progress.ts';
+import { placed, type Targets } from './anti-hash.ts';
+
+const longestString = maxValues / 2 - 100;
 
 type Penalty = (a: number, b: number) => number;
 
@@ -18,8 +22,9 @@ const penalties: Penalty[] = [
 
 /** Amounts of two weights, at most `most` in all, that add up to a multiple of the modulus above zero. */
 function amountsOf(heavy: number, light: number, modulus: number, most: number): [number, number] | undefined {
-  for (let sum = modulus; sum <= heavy * most; sum += modulus)
-    for (let lights = 0; lights < Math.min(heavy, most) && lights * light <= sum; lights++) {
+  const step = modulus * Number(gcd(heavy, light));
+  for (let sum = step; sum <= Math.min(heavy * most, Number.MAX_SAFE_INTEGER); sum += step)
+    for (let lights = 0; lights < heavy && lights * light <= sum; lights++) {
       const heavies = (sum - lights * light) / heavy;
       if (heavies + lights > most) break;
       if (Number.isInteger(heavies)) return [heavies, lights];
@@ -29,14 +34,16 @@ function amountsOf(heavy: number, light: number, modulus: number, most: number):
 
 /** Two strings of one length, as offsets from the first letter, that differ everywhere. */
 function falseMatch({ spread, longest }: Targets, penalty: Penalty, modulus: number): number[][] | undefined {
-  const [heavy, ...others] = Array.from({ length: spread }, (_, letter) => letter).sort(
-    (a, b) => penalty(b, spread) - penalty(a, spread),
-  );
-  for (const light of others) {
-    const amounts = amountsOf(penalty(heavy!, spread), penalty(light, spread), modulus, longest);
+  const letters = Array.from({ length: spread + 1 }, (_, letter) => letter);
+  const [heavy, ...lights] = letters
+    .flatMap((b) => letters.slice(0, b).map((a) => ({ pair: [a, b], weight: penalty(a, b) })))
+    .filter(({ weight }) => weight > 0)
+    .sort((one, other) => other.weight - one.weight);
+  for (const light of lights) {
+    const amounts = amountsOf(heavy!.weight, light.weight, modulus, Math.min(longest, longestString));
     if (!amounts) continue;
-    const text = Array.from({ length: amounts[0] + amounts[1] }, (_, at) => (at < amounts[0] ? heavy! : light));
-    return [text, text.map(() => spread)];
+    const pairs = Array.from({ length: amounts[0] + amounts[1] }, (_, at) => (at < amounts[0] ? heavy! : light).pair);
+    return [0, 1].map((side) => pairs.map((pair) => pair[side]!));
   }
   return undefined;
 }

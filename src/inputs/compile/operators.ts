@@ -23,7 +23,7 @@ function power(base: Int, exponent: Int): Int {
   return bounded(toInt(BigInt(base) ** BigInt(exponent)));
 }
 
-function gcd(a: Int, b: Int): Int {
+export function gcd(a: Int, b: Int): Int {
   while (b !== 0) [a, b] = [b, remainder(a, b)];
   return magnitude(a);
 }

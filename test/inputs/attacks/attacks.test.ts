@@ -13,7 +13,12 @@ const arrayOf = (length, high) =>
 test.each(Object.keys(catalogue))('every attack on the spec %s gives valid inputs', (name) => {
   const spec = specOf(catalogue[name].yaml);
   const source = 'unordered_map<int, int> pivot; unsigned h = (h * 31 + c) % 1000000007;';
-  for (const { route, inputs } of attackInputs(spec, { source, seed: 1, bucketCounts: [13, 29] })) {
+  for (const { route, inputs } of attackInputs(spec, {
+    source,
+    seed: 1,
+    samples: [catalogue[name].valid],
+    bucketCounts: [13, 29],
+  })) {
     const some = take(inputs, 3);
     if (route !== 'antihash') expect(some.length).toBeGreaterThan(0);
     for (const { text } of some) expect(validate(spec, text)).toBeUndefined();
@@ -23,7 +28,10 @@ test.each(Object.keys(catalogue))('every attack on the spec %s gives valid input
 test('attacks that cannot apply are left out', () => {
   const names = (spec, source) => attackInputs(spec, { source, seed: 1, bucketCounts: [13] }).map(({ name }) => name);
   const always = ['boundary', 'exhaustive', 'random', 'varied', 'mutation', 'overflow', 'maximal', 'worst case'];
-  expect(names(arrayOf(200_000, 100), 'int main() { sort(a, a + n); } // no unordered_map')).toEqual(always);
+  expect(names(arrayOf(200_000, 100), 'int main() { sort(a, a + n); } // no unordered_map')).toEqual([
+    ...always,
+    'inflation',
+  ]);
   expect(names(specOf('[{ ints: { n: [1, 10^9] } }]'), 'unordered_map pivot; h = (h*31+c) % 1000000007')).toEqual(
     always,
   );

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { attackInputs } from '../../../src/inputs/attacks/attacks.ts';
 import { validate } from '../../../src/inputs/validate.ts';
-import { catalogue, numbersOf, specOf } from '../specs.ts';
+import { catalogue, numbersOf, specOf, take } from '../specs.ts';
 import { attack } from './support.ts';
 
 /** The highest score among a search's first inputs. `outcomeOf` is what it is told of each. */
@@ -57,6 +58,51 @@ test('mutation tries the words and numbers of both programs, and near misses of 
   );
   for (const wanted of [/^40961\n/, /^40960\n/, /walrus/, /wlarus/])
     expect(texts.join('')).toMatch(new RegExp(wanted, 'm'));
+});
+
+test('mutation makes a slow input slower, but only one that is slow for the time limit', () => {
+  const spec = specOf(`[ints: { ${Array.from('abcdefgh', (name) => `${name}: [0, 1000]`).join(', ')} }]`);
+  const timeOf = (text) => 500 * 1.2 ** numbersOf(text).filter((value, at) => value === at % 2).length;
+  const search = (timeLimitMs) => {
+    const { inputs } = attack('mutation', spec, { samples: ['500 500 500 500 500 500 500 500\n'], timeLimitMs });
+    inputs.next().value.report({ cpuMs: 0 });
+    return best({ inputs }, 400, timeOf, (cpuMs) => ({ cpuMs }));
+  };
+  expect(search(2000)).toBeCloseTo(500 * 1.2 ** 8);
+  expect(search(10 ** 6)).toBeLessThan(500 * 1.2 ** 7);
+});
+
+test('mutation adds lines that differ from the old ones', () => {
+  const spec = specOf(
+    '[ints: { n: [1, 100] }, { repeat: n, distinct: true, body: [ints: { x: [1, 10^9], y: [1, 10^9] }] }]',
+  );
+  const grown = take(attack('mutation', spec, { samples: ['2\n700001 700002\n800001 800002\n'] }).inputs, 200).filter(
+    ({ text }) => numbersOf(text)[0] > 2 && text.includes('700001 700002') && text.includes('800001 800002'),
+  );
+  expect(grown.length).toBeGreaterThan(10);
+});
+
+test('inflation repeats a sample to the full size, and may keep its other sizes', () => {
+  const spec = specOf(
+    '[string: { length: [1, 100], alphabet: a-z }, ints: { m: [1, 900] }, { repeat: m, body: [oneOf: [[ints: { op: 0, u: [1, 9] }], [ints: { op: 1 }]]] }]',
+  );
+  const texts = [...attack('inflation', spec, { samples: ['ab\n3\n0 4\n1\n0 2\n'] }).inputs].map(({ text }) => text);
+  expect(texts).toContain(`ab\n900\n${'0 4\n1\n0 2\n'.repeat(300)}`);
+  expect(texts).toContain(
+    `${'a'.repeat(50)}${'b'.repeat(50)}\n900\n${'0 4\n'.repeat(300)}${'1\n'.repeat(300)}${'0 2\n'.repeat(300)}`,
+  );
+});
+
+test('what one attack finds with a new kind of answer, the searches build on', () => {
+  const spec = specOf('[ints: { n: [1, 1000] }, array: { length: n, values: [1, 10^9] }]');
+  const attacks = attackInputs(spec, { source: '', seed: 1, bucketCounts: [] });
+  const first = (name) => take(attacks.find((one) => one.name === name).inputs, 1)[0];
+  first('overflow').report({ answer: 'rare', cpuMs: 0 });
+  expect(first('inflation').text).toBe(
+    `1000\n${Array(1000)
+      .fill(10 ** 9)
+      .join(' ')}\n`,
+  );
 });
 
 test('mutation gives up where no input is small', () => {

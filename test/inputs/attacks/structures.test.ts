@@ -48,6 +48,58 @@ test('intervals are nested or short, and what goes with them is distinct', () =>
   expect(new Set(short.map(([, , y]) => y)).size).toBe(1000);
 });
 
+test('spread intervals have one length, no clump of ends, and hardly any other kind of round', () => {
+  const spec = repeated('oneOf: [[ints: { op: 0, at: [1, 10^9] }], [ints: { op: 1, l: [1, 10^9], r: [l, 10^9] }]]');
+  const [input] = attack('spread intervals', spec).inputs;
+  const intervals = linesOf(input)
+    .map(numbersOf)
+    .filter(([op]) => op === 1);
+  expect(intervals.length).toBeGreaterThanOrEqual(998);
+  expect(new Set(intervals.map(([, l, r]) => r - l)).size).toBe(1);
+  const lefts = intervals.map(([, l]) => l).sort((a, b) => a - b);
+  expect(Math.min(...lefts.slice(1).map((l, at) => l - lefts[at]))).toBeGreaterThan(300_000);
+});
+
+test('intervals of one row never overlap, but some touch', () => {
+  const spec = repeated('ints: { l: [1, 50], r: [l, 50], row: [1, 1000] }');
+  const gaps = take(attack('rows of intervals', spec).inputs, 20).flatMap((input) => {
+    const lines = linesOf(input).map(numbersOf);
+    return lines.slice(1).flatMap(([l, , row], at) => (row === lines[at][2] ? l - lines[at][1] : []));
+  });
+  expect(Math.min(...gaps)).toBe(1);
+});
+
+test('a bulging polygon has a hull with many more corners than five, and a very flat one among them', () => {
+  const spec = specOf('[{ repeat: 16, body: [ints: { x: [-10^9, 10^9], y: [-10^9, 10^9] }] }]');
+  const cross = ([ax, ay], [bx, by], [cx, cy]) => (bx - ax) * (cy - ay) - (by - ay) * (cx - ax);
+  const lengthOf = ([ax, ay], [bx, by]) => Math.hypot(bx - ax, by - ay);
+  const turnsOf = (points) => {
+    const after = (a) => points.find((b) => b !== a && points.every((c) => cross(a, b, c) >= 0));
+    return points.filter(after).map((a) => {
+      const [b, c] = [after(a), after(after(a))];
+      return cross(a, b, c) / lengthOf(a, b) / lengthOf(b, c);
+    });
+  };
+  const hulls = take(attack('figures', spec).inputs, 40)
+    .filter(({ label, text }) => label.includes('polygon') && /\d{8}/.test(text))
+    .map(({ text }) => turnsOf(text.trimEnd().split('\n').map(numbersOf)));
+  expect(hulls.filter((turns) => turns.length > 6 && Math.min(...turns) < 0.03).length).toBeGreaterThan(
+    hulls.length / 2,
+  );
+});
+
+test('graphs come as a lollipop and with two hubs', () => {
+  const spec = specOf('[ints: { n: [1, 300], m: [0, 900] }, graph: { nodes: n, edges: m, connected: true }]');
+  const inputs = take(attack('degenerate graphs', spec).inputs, 8);
+  const degreesOf = (name) => {
+    const ends = numbersOf(inputs.find(({ label }) => label.startsWith(name)).text).slice(2);
+    return Array.from({ length: 300 }, (_, vertex) => ends.filter((end) => end === vertex + 1).length);
+  };
+  expect(Math.min(...degreesOf('lollipop').slice(0, 30))).toBeGreaterThan(30);
+  expect(degreesOf('lollipop').slice(40, -1)).toEqual(Array(259).fill(2));
+  expect(degreesOf('two hubs').filter((degree) => degree > 290)).toHaveLength(2);
+});
+
 test('curves put every point on a circle', () => {
   const [input] = attack('curves', repeated('ints: { x: [-10^6, 10^6], y: [-10^6, 10^6] }')).inputs;
   const points = linesOf(input).map(numbersOf);
