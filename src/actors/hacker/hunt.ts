@@ -169,7 +169,7 @@ export class Hunt {
       return undefined;
     facts.valid++;
 
-    const { text: expected } = await (enlarge
+    const { text: expected, cpuMs: referenceMs } = await (enlarge
       ? this.answerer.answer(input, 'scout', scoutPatience)
       : this.answerer.answer(input, size === 'max' ? size : weapon.name + size));
     const opinion = expected ?? (await this.rivalOutput(input));
@@ -180,7 +180,7 @@ export class Hunt {
     const { timeMs, memoryMb } = this.bed.limits;
     progress.fired += Math.floor(cpuMs / msPerShot);
     progress.strain = Math.max(progress.strain, cpuMs / timeMs, memoryKb / 1024 / memoryMb);
-    report?.({ answer: expected, cpuMs });
+    report?.({ answer: expected, cpuMs, referenceMs });
     const timing = { length: input.length, cpuMs };
     this.growth.note(timing);
     return timing;

@@ -23,7 +23,9 @@ export const declinedExitCode = 77;
 export const helperLimits: Limits = { timeMs: 10_000, memoryMb: 1024 };
 const bruteForceMs = 1000;
 
-export type Answer = { text: string } | { text?: undefined; trouble: 'declined' | 'slow' | 'crashed'; detail: string };
+export type Answer =
+  | { text: string; cpuMs: number }
+  | { text?: undefined; cpuMs?: number; trouble: 'declined' | 'slow' | 'crashed'; detail: string };
 
 /** A testlib validator accepts with exit code 0, and an ICPC one with 42. */
 export async function refusalBy(
@@ -124,9 +126,9 @@ export class TestBed {
     const timeMs = patience * (['given', 'solution'].includes(reference.by) ? this.limits.timeMs : bruteForceMs);
     const limits = { timeMs, memoryMb: Math.max(this.limits.memoryMb, helperLimits.memoryMb) };
     const run = await this.run(await this.program(reference.code), { input, limits });
-    if (run.status === 'OK') return { text: run.stdout };
+    if (run.status === 'OK') return { text: run.stdout, cpuMs: run.cpuMs };
     if (run.exitCode === declinedExitCode) return { trouble: 'declined', detail: 'it declined the input as too large' };
-    if (run.status !== 'RE') return { trouble: 'slow', detail: run.status };
+    if (run.status !== 'RE') return { trouble: 'slow', detail: run.status, cpuMs: run.cpuMs };
     return {
       trouble: 'crashed',
       detail: `${run.signal ?? `exit code ${run.exitCode}`} ${excerpt(run.stderr, 300)}`.trim(),

@@ -25,14 +25,16 @@ const around = (turn: number, radius: number): Point => [
 
 /** A few corners, and points just outside the sides, most of them near a corner: a hull with very flat angles. */
 const bulgingPolygon: Figure = (dice) => {
-  const turns = Array.from({ length: 3 + dice.below(3) }, () => dice.fraction()).sort((a, b) => a - b);
-  const corners = turns.map((turn) => around(turn, 0.2 * (1 + dice.fraction())));
+  const [sides, start] = [3 + dice.below(3), dice.fraction()];
+  const corners = Array.from({ length: sides }, (_, corner) =>
+    around(start + (corner + dice.fraction()) / sides, 0.4 + 0.08 * dice.fraction()),
+  );
   return (index) => {
     if (index < corners.length) return corners[index]!;
     const side = dice.below(corners.length);
     const [[x, y], [nextX, nextY]] = [corners[side]!, corners[(side + 1) % corners.length]!];
     const fromCorner = 0.01 ** dice.fraction();
-    const [ahead, out] = [dice.oneOf([fromCorner, 1 - fromCorner]), 0.1 * fromCorner * 0.01 ** dice.fraction()];
+    const [ahead, out] = [dice.oneOf([fromCorner, 1 - fromCorner]), 0.02 * fromCorner * 0.01 ** dice.fraction()];
     return [x + ahead * (nextX - x) + out * (nextY - y), y + ahead * (nextY - y) - out * (nextX - x)];
   };
 };
@@ -84,7 +86,7 @@ export function* figurePlans(dice: Dice, spec: Spec): Iterable<Plan> {
   for (let round = 0; ; round++) {
     const name = round % 2 === 0 ? 'bulging polygon' : dice.oneOf(curveNames);
     const designs = onCurve(points, name);
-    yield plan(`points on a ${name}, small`, 'small', [3, 16], {
+    yield plan(`points on a ${name}, small`, 'small', [3, 24], {
       cases: [20, 400],
       reach: dice.oneOf([10, 1000, Infinity, Infinity]),
       patternOf: (subject) => designs.get(subject),

@@ -28,6 +28,14 @@ export function* randomPlans(dice: Dice): Iterable<Plan> {
     const rest: Partial<Plan> = { cases: round < 2 ? [1, 5] : many, pattern: round % 3 === 2 ? 'mixed' : 'random' };
     yield modest('random', 'tiny', [1, 5], dice, rest);
     yield modest('random', 'small', [4, 10], dice, rest);
+    const sparse = dice.oneOf([30, 1000]);
+    yield modest('many zeros', 'small', [2, 12], dice, {
+      ...rest,
+      pattern: 'sparse',
+      scalarPattern: 'sparse',
+      reach: sparse,
+      scalarReach: sparse,
+    });
     const reach = dice.oneOf([2, 10, 100, 1000, 10 * (round + 1)]);
     if (round % 2 === 0) yield modest('random', 'small', [2, 12], dice, { ...rest, reach, scalarReach: reach });
     else if (round % 4 === 1)

@@ -24,6 +24,8 @@ interface Entry {
   /** How many numbers and letters it has. */
   values: number;
   cpuMs: number;
+  /** With the reference's time. */
+  costMs: number;
 }
 
 /** The small inputs that are worth building on. The samples come first: they keep the promises that only a validator knows. */
@@ -37,7 +39,7 @@ export class Pool {
     samples: string[],
     private readonly limitMs: number,
   ) {
-    samples.forEach((text, place) => this.put(`sample ${place}`, tidyInput(text), 0));
+    samples.forEach((text, place) => this.put(`sample ${place}`, tidyInput(text), { cpuMs: 0 }));
   }
 
   /** The input that the program has been slowest on, if its time limit is within reach of that. */
@@ -50,7 +52,7 @@ export class Pool {
   draw(dice: Dice): Part[] | undefined {
     const entries = [...this.kept.values()];
     const weights = entries.map(
-      ({ values, cpuMs }) => Math.sqrt(values) / (leastMs / 2 + Math.max(cpuMs, this.idleMs ?? 0)),
+      ({ values, costMs }) => Math.sqrt(values) / (leastMs / 2 + Math.max(costMs, this.idleMs ?? 0)),
     );
     let left = dice.fraction() * weights.reduce((sum, weight) => sum + weight, 0);
     return (entries.find((_, at) => (left -= weights[at]!) < 0) ?? entries.at(-1))?.parts;
@@ -58,7 +60,7 @@ export class Pool {
 
   /** Keeps the input in place of the last of its kind, so that a search drifts on. */
   keep(text: string, outcome: Feedback): void {
-    const entry = this.put(kindOf(outcome), text, outcome.cpuMs);
+    const entry = this.put(kindOf(outcome), text, outcome);
     this.idleMs = Math.min(this.idleMs ?? Infinity, outcome.cpuMs);
     if (entry && this.isSlowest(outcome)) this.slowestEntry = entry;
   }
@@ -80,10 +82,10 @@ export class Pool {
     return cpuMs > 1.1 * (this.slowestEntry?.cpuMs ?? 0);
   }
 
-  private put(kind: string, text: string, cpuMs: number): Entry | undefined {
+  private put(kind: string, text: string, { cpuMs, referenceMs = 0 }: Feedback): Entry | undefined {
     const parts = text.length <= mostCharacters && read(this.spec, text, true);
     if (!Array.isArray(parts)) return undefined;
     const values = cellsOf(parts).reduce((count, cell) => count + cell.values.length, 0);
-    return this.kept.set(kind, { parts, values, cpuMs }).get(kind);
+    return this.kept.set(kind, { parts, values, cpuMs, costMs: cpuMs + referenceMs }).get(kind);
   }
 }

@@ -25,6 +25,11 @@ function power(dice: Dice, low: Int, high: Int): Int {
   return high <= 0 || (low < 0 && dice.below(2) === 0) ? -value : value;
 }
 
+function anyMagnitude(dice: Dice, low: Int, high: Int): Int {
+  const [near, far] = [clamp(0, low, high), clamp(power(dice, low, high), low, high)];
+  return dice.between(least(near, far), greatest(near, far));
+}
+
 /** A few special numbers, used again and again, since each takes a search. */
 function pooled(dice: Dice, special: (limit: Int, dice: Dice) => Int): Picker {
   const pool: Int[] = [];
@@ -106,10 +111,8 @@ const patterns = {
     return clamp(add(landmark, dice.oneOf([0, 0, 1, -1])), low, high);
   },
   'powers-of-two': (dice) => (low, high) => clamp(add(power(dice, low, high), dice.oneOf([0, 0, 1, -1])), low, high),
-  'any-magnitude': (dice) => (low, high) => {
-    const [near, far] = [clamp(0, low, high), clamp(power(dice, low, high), low, high)];
-    return dice.between(least(near, far), greatest(near, far));
-  },
+  'any-magnitude': (dice) => (low, high) => anyMagnitude(dice, low, high),
+  sparse: (dice) => (low, high) => (dice.below(3) === 0 ? clamp(0, low, high) : anyMagnitude(dice, low, high)),
   palindrome: (dice) => echoing(dice, (index, count) => Math.min(index, count - 1 - index)),
   copies: (dice) => {
     const copies = 2 + dice.below(3);

@@ -19,6 +19,7 @@ export interface Feedback {
   answer?: string;
   /** The time that the program under attack took. */
   cpuMs: number;
+  referenceMs?: number;
 }
 
 /** The least and the greatest amount wanted. The spec's own bounds come first. */
