@@ -96,7 +96,7 @@ export function* fullSizePlans(spec: Spec): Iterable<Plan> {
 export const queried = (spec: Spec, pattern: Pattern): Plan =>
   maximal(pattern, {
     cases: casesAtMost(spec),
-    patternOf: (subject) => ('domain' in subject && subject.domain.high.slots.length === 0 ? pattern : undefined),
+    patternOf: (subject) => ('domain' in subject && subject.domain.high.slots.length === 0 ? pattern : 'random'),
   });
 
 export function* stressPlans(spec: Spec): Iterable<Plan> {
