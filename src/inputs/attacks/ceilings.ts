@@ -1,4 +1,4 @@
-import { emptyScope, type Expression, Misfit, type Spec } from '../nodes.ts';
+import { emptyScope, type Expression, type Field, Misfit, type Spec } from '../nodes.ts';
 
 /** The value of an expression when every name is at its greatest; unbounded where it depends on more than those. */
 export function ceilingOf({ fields, repeats }: Spec, expression: Expression): number {
@@ -16,3 +16,9 @@ export function ceilingOf({ fields, repeats }: Spec, expression: Expression): nu
   for (const field of fields) scope.scalars[field.slot] = valueOf((field.length ?? field.domain).high);
   return valueOf(expression);
 }
+
+/** An integer that decides no size, and has too many values to try them all. */
+export const isWide = (spec: Spec, { domain, role }: Field): boolean =>
+  domain.kind === 'integer' && !role && ceilingOf(spec, domain.high) >= 10_000;
+
+export const hasWideNumbers = (spec: Spec): boolean => spec.fields.some((field) => isWide(spec, field));

@@ -1,12 +1,9 @@
-import { isSize, refit, sizeOf } from '../edit/refit.ts';
+import { isContent, isSize, refit, sizeOf } from '../edit/refit.ts';
 import type { Dice } from '../generate/dice.ts';
 import { pickerOf } from '../generate/patterns.ts';
 import { add, divide, type Int, magnitude, multiply } from '../integers.ts';
 import { type Cell, cellsOf, type Field, type Part, valuesOf } from '../nodes.ts';
 import type { Dictionary } from './dictionary.ts';
-
-const isContent = ({ field: { role, domain }, values }: Cell): boolean =>
-  !role && values.length > 0 && domain.low.text !== domain.high.text;
 
 /** Of the first repeat whose number of rounds depends on the field. */
 function roundsCountedBy(field: Field, parts: Part[]): Part[][] {

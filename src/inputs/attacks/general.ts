@@ -2,6 +2,7 @@
 import { hasGraph } from '../generate/plans.ts';
 import type { Spec } from '../nodes.ts';
 import { asPlanned, type Recipe, scouted } from './attack.ts';
+import { hasWideNumbers } from './ceilings.ts';
 import { figurePlans, pointsOf } from './curves.ts';
 import type { Dictionary } from './dictionary.ts';
 import { exhaustiveInputs } from './exhaustive.ts';
@@ -21,6 +22,7 @@ import {
 import type { Pool } from './pool.ts';
 import { structureAttacks } from './structures.ts';
 import { climbingPlans, variedPlans } from './styles.ts';
+import { thresholdInputs } from './thresholds.ts';
 
 export function* generalAttacks(spec: Spec, pool: Pool, dictionary: Dictionary): Iterable<Recipe> {
   yield* smallAttacks(spec, pool, dictionary);
@@ -62,6 +64,13 @@ function* smallAttacks(spec: Spec, pool: Pool, dictionary: Dictionary): Iterable
     cause: 'A value outgrows its type, or an "infinity" is too small.',
     inputs: asPlanned(overflowPlans),
   };
+  if (hasWideNumbers(spec))
+    yield {
+      name: 'thresholds',
+      route,
+      cause: 'The answer changes at the wrong place: a rounding error, or a comparison that is off by one.',
+      inputs: (dice) => thresholdInputs(spec, pool, dice),
+    };
   if (spec.fields.some(({ columns }) => columns))
     yield {
       name: 'mazes',

@@ -19,6 +19,12 @@ function kindOf({ answer = '', cpuMs }: Feedback): string {
   return `${size} ${rank(changes, 2)} ${rank(cpuMs / leastMs, 1)}`;
 }
 
+/** Of an input that is valid and small. */
+export function smallParts(spec: Spec, text?: string): Part[] | undefined {
+  const parts = text !== undefined && text.length <= mostCharacters && read(spec, text, true);
+  return Array.isArray(parts) ? parts : undefined;
+}
+
 interface Entry {
   parts: Part[];
   /** How many numbers and letters it has. */
@@ -83,8 +89,8 @@ export class Pool {
   }
 
   private put(kind: string, text: string, { cpuMs, referenceMs = 0 }: Feedback): Entry | undefined {
-    const parts = text.length <= mostCharacters && read(this.spec, text, true);
-    if (!Array.isArray(parts)) return undefined;
+    const parts = smallParts(this.spec, text);
+    if (!parts) return undefined;
     const values = cellsOf(parts).reduce((count, cell) => count + cell.values.length, 0);
     return this.kept.set(kind, { parts, values, cpuMs, costMs: cpuMs + referenceMs }).get(kind);
   }

@@ -4,13 +4,8 @@ import type { Dice } from '../generate/dice.ts';
 import { type Plan, plan } from '../generate/plan.ts';
 import { primeBelow } from '../generate/special-numbers.ts';
 import { clamp, type Int, toInt } from '../integers.ts';
-import type { Field, Spec } from '../nodes.ts';
-import { ceilingOf } from './ceilings.ts';
-
-const isWide = (spec: Spec, { domain, role }: Field): boolean =>
-  domain.kind === 'integer' && !role && ceilingOf(spec, domain.high) >= 10_000;
-
-export const hasWideNumbers = (spec: Spec): boolean => spec.fields.some((field) => isWide(spec, field));
+import type { Spec } from '../nodes.ts';
+import { ceilingOf, isWide } from './ceilings.ts';
 
 /** The greatest value that some field can take, or 2^64 where that is past exact arithmetic. */
 export function widestOf(spec: Spec): number {

@@ -23,6 +23,9 @@ export interface Edit {
 
 export const isSize = ({ field }: Cell): boolean =>
   field.length ? field.length.low !== field.length.high : field.role !== undefined;
+/** Whether it has values that may change without changing any size. */
+export const isContent = ({ field: { role, domain }, values }: Cell): boolean =>
+  !role && values.length > 0 && domain.low.text !== domain.high.text;
 export const sizeOf = ({ field, values }: Cell): number => (field.length ? values.length : Number(values[0]));
 
 /** The edited input, with every length and value that depends on the edit made to fit again. It may still be invalid. */

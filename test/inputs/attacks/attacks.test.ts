@@ -33,7 +33,7 @@ test('attacks that cannot apply are left out', () => {
     'inflation',
   ]);
   expect(names(specOf('[{ ints: { n: [1, 10^9] } }]'), 'unordered_map pivot; h = (h*31+c) % 1000000007')).toEqual(
-    always,
+    always.toSpliced(6, 0, 'thresholds'),
   );
 });
 

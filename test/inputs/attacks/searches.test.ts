@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { attackInputs } from '../../../src/inputs/attacks/attacks.ts';
 import { validate } from '../../../src/inputs/validate.ts';
@@ -103,6 +104,23 @@ test('what one attack finds with a new kind of answer, the searches build on', (
       .fill(10 ** 9)
       .join(' ')}\n`,
   );
+});
+
+test('thresholds are tried on both sides of a step in the answer', () => {
+  fc.assert(
+    fc.property(fc.bigInt(10n ** 6n, 10n ** 12n), fc.nat(), (step, seed) => {
+      const spec = specOf('[ints: { x: [-10^18, 10^18] }]');
+      const tried = [];
+      const answerOf = (count) => ({ answer: `${tried[count - 1] / step}`, cpuMs: 0 });
+      best(attack('thresholds', spec, { seed }), 70, (text) => tried.push(BigInt(text)), answerOf);
+      expect(tried.some((x) => tried.includes(x + 1n) && x / step !== (x + 1n) / step)).toBe(true);
+    }),
+    { numRuns: 20 },
+  );
+});
+
+test('thresholds of reals are left alone', () => {
+  expect(attack('thresholds', specOf('[array: { length: 2, values: [1, 10^6], decimals: 6 }]'))).toBeUndefined();
 });
 
 test('mutation gives up where no input is small', () => {
