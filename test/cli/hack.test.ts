@@ -59,6 +59,27 @@ describe('hack --no-model', () => {
     expect(await stress(kadane())).toMatchObject({ exitCode: 0, json: { broken: false, caveats: [] } });
   });
 
+  test('does not blame a right program for an overflow in the reference', async () => {
+    const files = { 'brute.cpp': bruteForce().replace('long long sum', 'int sum') };
+    const { exitCode, json } = await stress(kadane(), withBrute, files);
+    expect([exitCode, json.caveats]).toEqual([
+      0,
+      [expect.stringMatching(/reference has undefined.*main\.cpp:10:.*overflow/)],
+    ]);
+    expect(read((await stress(kadane({ start: '0' }), withBrute, files)).json.inputPath)).toBe('1\n-1\n');
+  });
+
+  test('does not shrink to an edge where the reference is at fault', async () => {
+    const files = { 'brute.cpp': bruteForce({ finish: 'if (n == 1) best += a[n - 2] + 1;' }) };
+    const { json } = await stress(kadane({ finish: 'if (n > 1 && best < 0) best = 0;' }), withBrute, files);
+    expect(read(json.inputPath)).toBe('2\n-1 -1\n');
+  });
+
+  test('believes a reference whose undefined behaviour does no harm to the samples', async () => {
+    const files = { 'brute.cpp': bruteForce({ finish: 'volatile int hash = 2147483647; hash = hash + n;' }) };
+    expect((await stress(kadane({ start: '0' }), withBrute, files)).exitCode).toBe(1);
+  });
+
   test('shrinks a sample that the program fails', async () => {
     const { json } = await stress(kadane({ finish: 'best++;' }));
     expect([json.attack, read(json.inputPath)]).toEqual(['sample', '1\n0\n']);

@@ -63,7 +63,9 @@ export async function vetPrograms(judge: Judge, request: RunRequest): Promise<Ru
     ),
     judge.comparison(problem),
   ]);
-  if (goal === 'hack') for (const { source } of programs) buildAhead(judge, source);
+  if (goal === 'hack')
+    for (const source of [...programs.map((program) => program.source), request.reference])
+      if (source) buildAhead(judge, source);
   const [validator, reference, given] = await vetting;
   return { ...request, problem: { ...problem, validator }, reference, given };
 }

@@ -6,6 +6,7 @@ import type { GeneratedInput } from '../../inputs/suite.ts';
 import type { Program } from '../../judge/program.ts';
 import { Answerer } from '../testing/answerer.ts';
 import { isMismatch, shrinkWhile } from '../testing/minimise.ts';
+import { referenceFlaw } from '../testing/sanitizers.ts';
 import type { Case } from '../testing/stored-tests.ts';
 import type { Outcome, TestBed } from '../testing/test-bed.ts';
 import type { Weapon } from './arsenal.ts';
@@ -108,8 +109,18 @@ export class Hunt {
   async confirm(input: string, weapon: Hit['weapon']): Promise<Hit | 'passes' | 'unanswered'> {
     const failing = { input, expected: (await this.bed.answer(input, 3)).text };
     const { verdict } = await this.bed.judge(this.program, failing);
-    if (verdict !== 'AC') return { failing, verdict, weapon };
+    if (verdict !== 'AC') return (await this.believed({ failing, verdict, weapon })) ?? 'unanswered';
     return failing.expected === undefined ? 'unanswered' : 'passes';
+  }
+
+  /** The hit, unless it rests on an answer that cannot be believed. The first such is a lead. */
+  async believed(hit: Hit): Promise<Hit | undefined> {
+    const { input } = hit.failing;
+    const report = isMismatch(hit) ? await referenceFlaw(this.bed, input) : undefined;
+    if (report === undefined) return hit;
+    if (!this.leads.some(({ kind }) => kind === 'reference'))
+      this.leads.push({ kind: 'reference', input: excerpt(input, 1000), report });
+    return undefined;
   }
 
   private progressOf(weapon: Weapon): Progress {
@@ -175,7 +186,7 @@ export class Hunt {
     const opinion = expected ?? (await this.rivalOutput(input));
     const { verdict, cpuMs, memoryKb } = await this.bed.judge(this.program, { input, expected: opinion });
     if (expected === undefined && isMismatch({ verdict })) return this.followDisagreement(input, weapon);
-    if (verdict !== 'AC') return { failing: { input, expected }, verdict, weapon };
+    if (verdict !== 'AC') return this.believed({ failing: { input, expected }, verdict, weapon });
 
     const { timeMs, memoryMb } = this.bed.limits;
     progress.fired += Math.floor(cpuMs / msPerShot);

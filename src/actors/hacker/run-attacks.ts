@@ -91,13 +91,13 @@ async function inCascade(
   return sanitize(range);
 }
 
-async function knownHit({ bed }: Range, { test, verdict }: NonNullable<Task['known']>): Promise<Hit> {
+async function knownHit({ bed, hunt }: Range, { test, verdict }: NonNullable<Task['known']>): Promise<Hit | undefined> {
   const route = test.kind === 'maximal' ? 'stress' : 'semantic';
-  return {
+  return hunt.believed({
     failing: await loadTest(test, bed.tools.blobs),
     verdict,
     weapon: { name: test.kind, route, cause: `It fails a test (${test.label}).` },
-  };
+  });
 }
 
 async function findingOf({ bed, reportOn }: Range, task: Task, { failing, verdict, weapon }: Hit): Promise<Finding> {
@@ -130,11 +130,9 @@ export const runAttacks: PlainJob<Task> = {
     const hunt = new Hunt(bed, program, rival, isLate);
     const range = { bed, hunt, reportOn: sanitizerFor(bed, code) };
 
-    const hit = await (known
-      ? knownHit(range, known)
-      : analyst
-        ? inCascade(range, analyst, task.seed)
-        : withoutModel(range, task));
+    const hit =
+      (known && (await knownHit(range, known))) ??
+      (await (analyst ? inCascade(range, analyst, task.seed) : withoutModel(range, task)));
     const finding = hit && (await findingOf(range, task, hit));
     const stage = analyst ? 'analyst' : 'model-free';
     return {

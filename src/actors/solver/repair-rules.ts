@@ -145,7 +145,8 @@ const repairForLead = (state: RunState, program: string): Repair | undefined =>
   state.repairs.find(({ parent, test }) => parent === program && test === undefined);
 
 /** A program that passes everything but leaves a lead open gets one repair to clear it. */
-export function clearingLead(state: RunState, { program, leads: [lead] }: Assessment): Step[] {
+export function clearingLead(state: RunState, { program, leads }: Assessment): Step[] {
+  const lead = leads.find(({ kind }) => kind !== 'reference');
   return lead && !repairForLead(state, program.id) ? repairOf(state, program, { lead }) : [];
 }
 

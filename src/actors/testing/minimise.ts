@@ -1,5 +1,6 @@
 import { shrink } from '../../inputs/shrink.ts';
 import type { Program } from '../../judge/program.ts';
+import { referenceFlaw } from './sanitizers.ts';
 import type { Case } from './stored-tests.ts';
 import type { Outcome, TestBed } from './test-bed.ts';
 
@@ -50,8 +51,11 @@ export async function minimise(
   const ms = verdict === 'TLE' ? shrinkingMs - limits.timeMs : shrinkingMs;
   let input = ms > 0 ? await shrinkWhile(bed, failing.input, failsAlike, ms) : failing.input;
   // A program with a random seed may be shrunk to where it fails only now and then, and would pass the confirmation.
+  // Any program may be shrunk to an edge at which the reference is the one that fails.
   const isQuick = verdict !== 'TLE' && verdict !== 'MLE';
-  const failsSurely = (text: string): Promise<boolean> => holdsEachTime(bed, () => failsAlike(text));
+  const failsSurely = async (text: string): Promise<boolean> =>
+    (await holdsEachTime(bed, () => failsAlike(text))) &&
+    !(isMismatch({ verdict }) && (await referenceFlaw(bed, text)) !== undefined);
   if (isQuick && input !== failing.input && !(await failsSurely(input)))
     input = await shrinkWhile(bed, failing.input, failsSurely);
   if (input === failing.input && failing.expected !== undefined) return failing;

@@ -26,3 +26,17 @@ export function sanitizerFor(bed: TestBed, code: Code): Sanitizer {
       : excerpt(line.replace(/^==\d+==ERROR: | on address .*/g, ''), 400);
   };
 }
+
+/**
+ * Why the user's reference cannot be believed on this input. A brute force that overflows would blame a right program.
+ * One that the sanitizers also stop on a sample, where it is known to be right, is believed everywhere.
+ */
+export async function referenceFlaw(bed: TestBed, input: string): Promise<string | undefined> {
+  const { reference } = bed.ground;
+  if (reference?.by !== 'given') return undefined;
+  const reportOn = sanitizerFor(bed, reference.code);
+  const report = await reportOn(input);
+  if (report === undefined) return undefined;
+  const onSamples = await Promise.all(bed.problem.samples.map((sample) => reportOn(sample.input)));
+  return onSamples.every((other) => other === undefined) ? report : undefined;
+}

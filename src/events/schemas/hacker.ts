@@ -9,7 +9,11 @@ export const Finding = z.object({ test: Test, verdict: Verdict, route: Route, at
 export type Finding = z.infer<typeof Finding>;
 
 /** A sign of trouble that no verdict bears out. */
-export const Lead = z.object({ kind: z.enum(['sanitizer', 'disagreement']), input: z.string(), report: z.string() });
+export const Lead = z.object({
+  kind: z.enum(['sanitizer', 'disagreement', 'reference']),
+  input: z.string(),
+  report: z.string(),
+});
 export type Lead = z.infer<typeof Lead>;
 
 const Decimal = z.string().regex(/^\d{1,40}$/);

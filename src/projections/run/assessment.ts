@@ -52,6 +52,12 @@ function sortOut(state: RunState, trust: Trust, program: Candidate): Pick<Assess
   return { score, failures, doubts };
 }
 
+const leadHeadings: Record<Lead['kind'], string> = {
+  sanitizer: 'Open sanitizer report',
+  disagreement: 'Open disagreement',
+  reference: 'The outputs differ on an input where the reference has undefined behaviour',
+};
+
 function gapsOf(
   state: RunState,
   trust: Trust,
@@ -69,10 +75,7 @@ function gapsOf(
       !lacksChecker(state) &&
       `Its output on test ${doubts[0]?.id} could not be settled as right or wrong.`,
     trust.accepted && !survived && 'It has not survived a Hacker round.',
-    ...leads.map(
-      ({ kind, report }) =>
-        `${kind === 'sanitizer' ? 'Open sanitizer report' : 'Open disagreement'}: ${report.split('\n', 1)[0]}`,
-    ),
+    ...leads.map(({ kind, report }) => `${leadHeadings[kind]}: ${report.split('\n', 1)[0]}`),
   ];
   return gaps.filter((gap) => gap !== false);
 }
