@@ -1,4 +1,4 @@
-import { isContent, isSize, refit, sizeOf } from '../edit/refit.ts';
+import { isContent, isSize, refit, sizeOf, withValues } from '../edit/refit.ts';
 import type { Dice } from '../generate/dice.ts';
 import { pickerOf } from '../generate/patterns.ts';
 import { add, divide, type Int, magnitude, multiply } from '../integers.ts';
@@ -32,7 +32,7 @@ export class Editor {
         parts = this.resized(parts, dice.oneOf(sizes)) ?? parts;
       else if (contents.length > 0) {
         const cell = dice.oneOf(contents);
-        parts = refit(parts, { changes: new Map([[cell, this.rewritten(cell, contents)]]) }) ?? parts;
+        parts = withValues(parts, cell, this.rewritten(cell, contents)) ?? parts;
       }
     }
     return parts;
@@ -46,7 +46,7 @@ export class Editor {
     const at = dice.below(cell.values.length);
     const value = cell.values[at]!;
     const moved = dice.oneOf([0, 1, divide(value, 8), multiply(add(value, 1), 8)]);
-    return refit(parts, { changes: new Map([[cell, cell.values.with(at, moved)]]) }) ?? parts;
+    return withValues(parts, cell, cell.values.with(at, moved)) ?? parts;
   }
 
   /** Copies or drops a run of the items that the cell counts or holds. */

@@ -44,7 +44,13 @@ function* smallAttacks(spec: Spec, pool: Pool, dictionary: Dictionary): Iterable
     share: 0.5,
     inputs: () => exhaustiveInputs(spec),
   };
-  yield { name: 'random', route, cause: 'The logic is wrong on an ordinary input.', inputs: asPlanned(randomPlans) };
+  yield {
+    name: 'random',
+    route,
+    cause: 'The logic is wrong on an ordinary input.',
+    share: 2,
+    inputs: asPlanned(randomPlans),
+  };
   yield {
     name: 'varied',
     route,

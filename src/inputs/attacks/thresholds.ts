@@ -1,6 +1,6 @@
 // Where the answer is a step function of some value, a rounding error or a `<` for a `<=` shows only next to a step.
 // Chance does not find that place among 10^18, but a binary search on the reference's answers does.
-import { isContent, refit } from '../edit/refit.ts';
+import { isContent, withValues } from '../edit/refit.ts';
 import type { Dice } from '../generate/dice.ts';
 import { generate } from '../generate/generate.ts';
 import { type GeneratedInput, plan } from '../generate/plan.ts';
@@ -40,7 +40,7 @@ function searchFrom(spec: Spec, parts: Part[], dice: Dice): Search | undefined {
   if (!cell) return undefined;
   const at = dice.below(cell.values.length);
   const textWith = (value: Int): string | undefined => {
-    const fitted = refit(parts, { changes: new Map([[cell, cell.values.with(at, value)]]) });
+    const fitted = withValues(parts, cell, cell.values.with(at, value));
     const text = fitted && print(fitted);
     return text !== undefined && validate(spec, text) === undefined ? text : undefined;
   };

@@ -38,6 +38,9 @@ export function refit(parts: Part[], edit: Edit): Part[] | undefined {
   }
 }
 
+export const withValues = (parts: Part[], cell: Cell, values: Int[]): Part[] | undefined =>
+  refit(parts, { changes: new Map([[cell, values]]) });
+
 class Refitter {
   private readonly scope = emptyScope();
   private readonly latest: Cell[] = [];
