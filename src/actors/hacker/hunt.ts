@@ -11,6 +11,7 @@ import type { Case } from '../testing/stored-tests.ts';
 import type { Outcome, TestBed } from '../testing/test-bed.ts';
 import type { Weapon } from './arsenal.ts';
 import { Growth, type Timing } from './growth.ts';
+import { claimOf, type Progress, unfired } from './progress.ts';
 
 export interface Hit {
   failing: Case;
@@ -29,22 +30,6 @@ const msPerShot = 25;
 
 /** There are many scouts, so the reference answers them only if it is quick. */
 const scoutPatience = 0.15;
-
-interface Progress {
-  weapon: Weapon;
-  /** Inputs asked for, and their weight. */
-  count: number;
-  fired: number;
-  /** How many of its inputs are under way. */
-  lanes: number;
-  ms: number;
-  /** The largest share of a limit that the program has used on one of them. */
-  strain: number;
-  isSpent: boolean;
-}
-
-/** A weapon that has come near a limit gets up to ten times the time of the others. */
-const claimOf = ({ weapon: { share = 1 }, ms, strain }: Progress): number => ms / share / (1 + 9 * strain ** 2);
 
 /** Tries inputs on one program until one breaks it. */
 export class Hunt {
@@ -124,15 +109,7 @@ export class Hunt {
   }
 
   private progressOf(weapon: Weapon): Progress {
-    const progress = this.progress.get(weapon) ?? {
-      weapon,
-      count: 0,
-      fired: 0,
-      lanes: 0,
-      ms: 0,
-      strain: 0,
-      isSpent: false,
-    };
+    const progress = this.progress.get(weapon) ?? unfired(weapon);
     this.progress.set(weapon, progress);
     return progress;
   }
@@ -176,8 +153,10 @@ export class Hunt {
     const facts = this.facts(weapon.route);
     facts.generated++;
     progress.fired += weightOf(generated);
-    if ((await (weapon.isFromSpec ? this.bed.validatorRefusal(input) : this.bed.invalidity(input))) !== undefined)
+    if ((await (weapon.isFromSpec ? this.bed.validatorRefusal(input) : this.bed.invalidity(input))) !== undefined) {
+      progress.refused++;
       return undefined;
+    }
     facts.valid++;
 
     const { text: expected, cpuMs: referenceMs } = await (enlarge
