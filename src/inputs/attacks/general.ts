@@ -75,6 +75,7 @@ function* smallAttacks(spec: Spec, pool: Pool, dictionary: Dictionary): Iterable
       name: 'thresholds',
       route,
       cause: 'The answer changes at the wrong place: a rounding error, or a comparison that is off by one.',
+      share: 0.5,
       inputs: (dice) => thresholdInputs(spec, pool, dice),
     };
   if (spec.fields.some(({ columns }) => columns))

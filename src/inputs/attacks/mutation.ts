@@ -6,10 +6,10 @@ import { print } from '../print.ts';
 import { validate } from '../validate.ts';
 import type { Dictionary } from './dictionary.ts';
 import { Editor } from './edits.ts';
-import { mostCharacters, type Pool } from './pool.ts';
+import { costOf, mostCharacters, type Pool } from './pool.ts';
 import { variedPlans } from './styles.ts';
 
-/** What an input costs besides the program's own time. */
+/** What an input costs besides the time of the two programs. */
 const overheadMs = 3;
 
 /** Edits of the pool's inputs. Where one of them is slow, half of the time goes to making it slower, and less the longer that fails. */
@@ -35,7 +35,7 @@ export function* mutants(spec: Spec, pool: Pool, dictionary: Dictionary, dice: D
       report: (outcome) => {
         pool.keep(text, outcome);
         if (slowest) setbacks = pool.slowest === slowest ? setbacks + 1 : setbacks >> 1;
-        climbingLeadMs += (outcome.cpuMs + overheadMs) * (slowest ? 1 + (setbacks / 20) ** 2 : -1);
+        climbingLeadMs += (costOf(outcome) + overheadMs) * (slowest ? 1 + (setbacks / 20) ** 2 : -1);
       },
     };
   }

@@ -19,6 +19,8 @@ function kindOf({ answer = '', cpuMs }: Feedback): string {
   return `${size} ${rank(changes, 2)} ${rank(cpuMs / leastMs, 1)}`;
 }
 
+export const costOf = ({ cpuMs, referenceMs = 0 }: Feedback): number => cpuMs + referenceMs;
+
 /** Of an input that is valid and small. */
 export function smallParts(spec: Spec, text?: string): Part[] | undefined {
   const parts = text !== undefined && text.length <= mostCharacters && read(spec, text, true);
@@ -29,9 +31,7 @@ interface Entry {
   parts: Part[];
   /** How many numbers and letters it has. */
   values: number;
-  cpuMs: number;
-  /** With the reference's time. */
-  costMs: number;
+  outcome: Feedback;
 }
 
 /** The small inputs that are worth building on. The samples come first: they keep the promises that only a validator knows. */
@@ -51,14 +51,14 @@ export class Pool {
   /** The input that the program has been slowest on, if its time limit is within reach of that. */
   get slowest(): Part[] | undefined {
     const entry = this.slowestEntry;
-    return entry && entry.cpuMs > 2 * this.idleMs! + this.limitMs / 20 ? entry.parts : undefined;
+    return entry && entry.outcome.cpuMs > 2 * this.idleMs! + this.limitMs / 20 ? entry.parts : undefined;
   }
 
   /** An input with more in it has more ways to go wrong. A slow one comes less often, or it would take all of the time. */
   draw(dice: Dice): Part[] | undefined {
     const entries = [...this.kept.values()];
     const weights = entries.map(
-      ({ values, costMs }) => Math.sqrt(values) / (leastMs / 2 + Math.max(costMs, this.idleMs ?? 0)),
+      ({ values, outcome }) => Math.sqrt(values) / (leastMs / 2 + Math.max(costOf(outcome), this.idleMs ?? 0)),
     );
     let left = dice.fraction() * weights.reduce((sum, weight) => sum + weight, 0);
     return (entries.find((_, at) => (left -= weights[at]!) < 0) ?? entries.at(-1))?.parts;
@@ -85,13 +85,13 @@ export class Pool {
 
   /** By more than the noise. */
   private isSlowest({ cpuMs }: Feedback): boolean {
-    return cpuMs > 1.1 * (this.slowestEntry?.cpuMs ?? 0);
+    return cpuMs > 1.1 * (this.slowestEntry?.outcome.cpuMs ?? 0);
   }
 
-  private put(kind: string, text: string, { cpuMs, referenceMs = 0 }: Feedback): Entry | undefined {
+  private put(kind: string, text: string, outcome: Feedback): Entry | undefined {
     const parts = smallParts(this.spec, text);
     if (!parts) return undefined;
     const values = cellsOf(parts).reduce((count, cell) => count + cell.values.length, 0);
-    return this.kept.set(kind, { parts, values, cpuMs, costMs: cpuMs + referenceMs }).get(kind);
+    return this.kept.set(kind, { parts, values, outcome }).get(kind);
   }
 }
