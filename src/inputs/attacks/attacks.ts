@@ -17,14 +17,14 @@ export interface AttackOptions extends Clues {
   reference?: string;
 }
 
-/** The attacks that can apply to this spec and this program. */
+/** The attacks that can apply to this spec and this program. Those that its source calls for are likeliest, and come first. */
 export function attackInputs(
   spec: Spec,
   { seed, samples = [], timeLimitMs = Infinity, reference = '', ...clues }: AttackOptions,
 ): Attack[] {
   const pool = new Pool(spec, samples, timeLimitMs);
   const dictionary = dictionaryOf([clues.source, reference], samples);
-  return [...generalAttacks(spec, pool, dictionary), ...aimedAttacks(spec, clues)].map(({ inputs, ...about }) => ({
+  return [...aimedAttacks(spec, clues), ...generalAttacks(spec, pool, dictionary)].map(({ inputs, ...about }) => ({
     ...about,
     inputs: pool.watching(inputs(Dice.seeded(seed, about.name), spec)),
   }));

@@ -1,6 +1,6 @@
 // The attacks that the spec alone calls for.
 import { hasGraph } from '../generate/plans.ts';
-import type { Spec } from '../nodes.ts';
+import { type Field, hasFixedBounds, isRepeated, type Spec } from '../nodes.ts';
 import { asPlanned, type Recipe, scouted } from './attack.ts';
 import { hasWideNumbers } from './ceilings.ts';
 import { figurePlans, pointsOf } from './curves.ts';
@@ -15,6 +15,7 @@ import {
   leftoverPlans,
   mazePlans,
   overflowPlans,
+  queryPlans,
   randomPlans,
   shapePlans,
   stressPlans,
@@ -110,6 +111,14 @@ function* smallAttacks(spec: Spec, pool: Pool, dictionary: Dictionary): Iterable
 
 function* largeAttacks(spec: Spec, pool: Pool): Iterable<Recipe> {
   const route = 'stress';
+  const isPosition = (field: Field): boolean => isRepeated(field, spec) && !field.inEdge && !hasFixedBounds(field);
+  if (spec.fields.some(isPosition) && spec.fields.some((field) => field.length && hasFixedBounds(field)))
+    yield {
+      name: 'queries',
+      route,
+      cause: 'A query over many values with a pattern, such as a bare majority or long runs, is mishandled.',
+      inputs: scouted(queryPlans),
+    };
   yield {
     name: 'maximal',
     route,

@@ -55,14 +55,13 @@ function mostlyWith(fields: Field[], { options }: Choice): Design {
  * As many intervals as can be, whose ends leave no gap and form no clump, so that a tree over them has the most nodes.
  * Each overlaps about the square root of their number.
  */
-export function* spreadPlans(_: Dice, spec: Spec): Iterable<Plan> {
+export function* spreadPlans(dice: Dice, spec: Spec): Iterable<Plan> {
   let length: Int = 0;
-  const left: Design = (dice) => {
-    const start = dice.fraction();
-    return (low, high, index, count) => {
-      length = partWay(0, subtract(high, low), 1 / Math.sqrt(2 * count));
-      return partWay(low, subtract(high, length), (start + index * goldenRatio) % 1);
-    };
+  // It goes on from one repeat to the next, so that they fill each other's gaps.
+  let place = dice.fraction();
+  const left: Design = () => (low, high, _, count) => {
+    length = partWay(0, subtract(high, low), 1 / Math.sqrt(2 * count));
+    return partWay(low, subtract(high, length), (place = (place + goldenRatio) % 1));
   };
   const patterns = laidOut(spec, { left, right: () => (low, high) => least(high, add(low, length)), rest: 'sorted' });
   for (const choice of spec.choices) patterns.set(choice, mostlyWith(rightEnds(spec), choice));

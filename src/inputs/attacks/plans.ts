@@ -1,6 +1,6 @@
 import type { Dice } from '../generate/dice.ts';
 import { type Shape, treeShapes } from '../generate/graphs.ts';
-import type { Pattern } from '../generate/patterns.ts';
+import { patternNames } from '../generate/patterns.ts';
 import { most, type Plan, plan, type Wish } from '../generate/plan.ts';
 import { hasUnlimitedCases, maximal, maximalShape, modest, small, tiny } from '../generate/plans.ts';
 import type { Field, Spec } from '../nodes.ts';
@@ -92,12 +92,15 @@ export function* fullSizePlans(spec: Spec): Iterable<Plan> {
   yield* stressPlans(spec);
 }
 
-/** Positions, whose bounds name a size, stay random, so that queries range over values of this pattern. */
-export const queried = (spec: Spec, pattern: Pattern): Plan =>
-  maximal(pattern, {
-    cases: casesAtMost(spec),
-    patternOf: (subject) => ('domain' in subject && subject.domain.high.slots.length === 0 ? pattern : 'random'),
-  });
+/** Positions, whose bounds name a size, stay random, so that queries range over values with a pattern. */
+export function* queryPlans(dice: Dice, spec: Spec): Iterable<Plan> {
+  for (;;)
+    for (const pattern of ['bare-majority', 'runs', 'walk', dice.oneOf(patternNames)] as const)
+      yield maximal(pattern, {
+        cases: casesAtMost(spec),
+        patternOf: (subject) => ('domain' in subject && subject.domain.high.slots.length === 0 ? pattern : 'random'),
+      });
+}
 
 export function* stressPlans(spec: Spec): Iterable<Plan> {
   const cases = casesAtMost(spec);
@@ -119,7 +122,7 @@ export function* stressPlans(spec: Spec): Iterable<Plan> {
           : 'greatest';
     yield maximal(pattern, { cases, pattern, scalarPattern });
   }
-  for (const pattern of ['bare-majority', 'runs', 'walk'] as const) yield queried(spec, pattern);
+  for (const pattern of ['bare-majority', 'runs', 'walk'] as const) yield maximal(pattern, { cases, pattern });
   const isLeftEnd = ({ slot, role }: Field): boolean =>
     !role && spec.fields.some(({ domain }) => domain.low.slots.includes(slot));
   yield maximal('widest queries', {

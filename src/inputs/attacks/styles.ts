@@ -7,7 +7,6 @@ import { most, type Plan, plan, type Wish } from '../generate/plan.ts';
 import { hasUnlimitedCases, maximal } from '../generate/plans.ts';
 import type { Choice, Field, Spec } from '../nodes.ts';
 import { curveNames, onCurve, pointsOf } from './curves.ts';
-import { queried } from './plans.ts';
 
 const usualPatterns = {
   text: ['random', 'skewed', 'skewed', 'runs', 'runs', 'palindrome', 'copies', 'nested', 'fibonacci'],
@@ -156,7 +155,6 @@ export function* climbingPlans(spec: Spec, dice: Dice): Iterable<Plan> {
   const stylist = new Stylist(spec, dice, true);
   let slowest: { style: Style; cpuMs: number }[] = [];
   for (let round = 0; ; round++) {
-    if (round % 4 === 3) yield queried(spec, dice.oneOf(patternNames));
     const isNew = slowest.length < slowestKept || round % 2 === 0;
     const style = isNew ? stylist.fresh(round % 6 === 0) : stylist.varied(dice.oneOf(slowest).style);
     yield maximal('varied', {

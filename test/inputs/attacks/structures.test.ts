@@ -100,6 +100,15 @@ test('graphs come as a lollipop and with two hubs', () => {
   expect(degreesOf('two hubs').filter((degree) => degree > 290)).toHaveLength(2);
 });
 
+test('queries range at random over values of which one has a bare majority', () => {
+  const spec = specOf(
+    '[ints: { n: 5000 }, array: { length: n, values: [1, 10^9] }, { repeat: 1000, body: [ints: { at: [1, n] }] }]',
+  );
+  const [values, ...positions] = linesOf(take(attack('queries', spec).inputs, 1)[0]);
+  expect(numbersOf(values).filter((value) => value === 1).length / 5000).toBeCloseTo(0.51, 1);
+  expect(new Set(positions).size).toBeGreaterThan(850);
+});
+
 test('curves put every point on a circle', () => {
   const [input] = attack('curves', repeated('ints: { x: [-10^6, 10^6], y: [-10^6, 10^6] }')).inputs;
   const points = linesOf(input).map(numbersOf);
