@@ -17,14 +17,21 @@ export interface AttackOptions extends Clues {
   reference?: string;
 }
 
-/** The attacks that can apply to this spec and this program. Those that its source calls for are likeliest, and come first. */
+/** The attacks that can apply to this spec and this program. */
 export function attackInputs(
   spec: Spec,
   { seed, samples = [], timeLimitMs = Infinity, reference = '', ...clues }: AttackOptions,
 ): Attack[] {
   const pool = new Pool(spec, samples, timeLimitMs);
   const dictionary = dictionaryOf([clues.source, reference], samples);
-  return [...aimedAttacks(spec, clues), ...generalAttacks(spec, pool, dictionary)].map(({ inputs, ...about }) => ({
+  // What the source calls for is likeliest, and comes first. But scouts wait for a maximal input to show the full size.
+  const aimed = [...aimedAttacks(spec, clues)];
+  const recipes = [
+    ...aimed.filter(({ route }) => route !== 'stress'),
+    ...generalAttacks(spec, pool, dictionary),
+    ...aimed.filter(({ route }) => route === 'stress'),
+  ];
+  return recipes.map(({ inputs, ...about }) => ({
     ...about,
     inputs: pool.watching(inputs(Dice.seeded(seed, about.name), spec)),
   }));

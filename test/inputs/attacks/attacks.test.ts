@@ -37,6 +37,12 @@ test('attacks that cannot apply are left out', () => {
   );
 });
 
+test('aimed scouts come after a maximal input, by which their growth is judged', () => {
+  const options = { source: 'int pivot;', seed: 1, bucketCounts: [] };
+  const names = attackInputs(arrayOf(200_000, 100), options).map(({ name }) => name);
+  expect(names.indexOf('quicksort killer')).toBeGreaterThan(names.indexOf('maximal'));
+});
+
 test('the exhaustive attack packs every small case, within the limits of the spec', () => {
   const spec = specOf(
     '[{ ints: { t: [1, 50] } }, { repeat: t, sum: { n: 100 }, body: [{ ints: { n: [1, 3] } }, { array: { length: n, values: [0, 2] } }] }]',
