@@ -10,12 +10,12 @@ const complaint = /runtime error: |AddressSanitizer: |Assertion .* failed/;
 const artefact = /stack-overflow|out.of.memory|allocation-size-too-big/;
 
 /** The build starts at once, beside the caller's other work. */
-export function sanitizerFor(bed: TestBed, code: Code): Sanitizer {
+export function sanitizerFor(bed: TestBed, code: Code, mostMs = 1000): Sanitizer {
   const building = code.language === 'python3' ? undefined : bed.compile(code, 'sanitized');
   // A fault in it is reported to whoever needs the build, if anyone does.
   building?.catch(() => undefined);
   // The judge multiplies this by five.
-  const limits = { ...bed.limits, timeMs: Math.min(bed.limits.timeMs, 1000) };
+  const limits = { ...bed.limits, timeMs: Math.min(bed.limits.timeMs, mostMs) };
   return async (input) => {
     const compiled = await building;
     if (!compiled?.ok) return undefined;
@@ -34,7 +34,8 @@ export function sanitizerFor(bed: TestBed, code: Code): Sanitizer {
 export async function referenceFlaw(bed: TestBed, input: string): Promise<string | undefined> {
   const { reference } = bed.ground;
   if (reference?.by !== 'given') return undefined;
-  const reportOn = sanitizerFor(bed, reference.code);
+  // Every wrong answer waits for this.
+  const reportOn = sanitizerFor(bed, reference.code, 200);
   const report = await reportOn(input);
   if (report === undefined) return undefined;
   const onSamples = await Promise.all(bed.problem.samples.map((sample) => reportOn(sample.input)));
